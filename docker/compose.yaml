@@ -1,4 +1,4 @@
-# Settings go in `.env`, beside this file: see docs/production.md.
+# Settings go in `.env`, beside this file: see docs/hosting/production.md.
 name: sutler
 
 x-sutler: &sutler

@@ -41,8 +41,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_first_campaign(sutler, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("my.orders").write_text(blocks("first-campaign.md", "text")[0])
-    runs = "".join(blocks("first-campaign.md", "console")).split("$ sutler ")[1:]
+    Path("my.orders").write_text(blocks("umpires/first-campaign.md", "text")[0])
+    runs = "".join(blocks("umpires/first-campaign.md", "console")).split("$ sutler ")[1:]
     assert len(runs) == 5
     for command, *lines in (run.splitlines() for run in runs):
         result = sutler(*shlex.split(command))
@@ -51,7 +51,7 @@ def test_the_first_campaign(sutler, tmp_path, monkeypatch):
 
 
 def test_the_example_scenario():
-    scenario, warnings = load_text(blocks("scenarios.md", "yaml")[0])
+    scenario, warnings = load_text(blocks("umpires/scenarios.md", "yaml")[0])
     assert (len(scenario.units), warnings) == (2, [])
 
 

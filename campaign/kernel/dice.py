@@ -1,7 +1,7 @@
 """Dice that nobody can foresee or choose, and that anybody can check afterwards.
 
 secret -> a key for each turn -> with the players' salts, a seed -> each face.
-`docs/archive.md` gives the same derivation for those who write a verifier.
+`docs/developers/archive.md` gives the same derivation for those who write a verifier.
 """
 
 import hmac

@@ -81,5 +81,5 @@ def test_the_units_and_the_image_give_commands_that_exist():
 def test_every_setting_is_in_the_manual():
     names = (name for name, each in vars(Settings).items() if isinstance(each, Setting))
     read = {f"SUTLER_{name.strip('_').upper()}" for name in names}
-    manual = (ROOT / "docs/server.md").read_text("utf-8")
+    manual = (ROOT / "docs/hosting/server.md").read_text("utf-8")
     assert set(re.findall(r"`(SUTLER_\w+)`", manual)) == read

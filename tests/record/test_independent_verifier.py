@@ -1,4 +1,4 @@
-"""`docs/verify.py`, which knows the format only as `docs/archive.md` gives it."""
+"""`docs/verify.py`, which knows the format only as `docs/developers/archive.md` gives it."""
 
 import runpy
 import subprocess

@@ -1,1 +1,1 @@
-"""House rules: the umpire's own rules, written in the scenario. See `docs/house-rules.md`."""
+"""House rules: the umpire's own, written in the scenario. See `docs/umpires/house-rules.md`."""

@@ -44,8 +44,8 @@ class HouseRules(Rule, frozen=True):
     """Part of every campaign: the umpire's own rules, in a few lines of the scenario.
 
     They are written in the scenario's `house-rules` and `values` sections, not as options here.
-    [House rules](../house-rules.md) is the manual. The umpire can add, change or drop a rule or
-    a value in a running campaign, and every seat is told.
+    [House rules](../umpires/house-rules.md) is the manual. The umpire can add, change or drop a
+    rule or a value in a running campaign, and every seat is told.
     """
 
     KEY = KEY

@@ -204,7 +204,9 @@ def test_a_wrong_token_is_named_and_another_can_be_entered(server, live, page):
 
 def test_the_leaflet_example_in_the_docs_is_live(server, live, page, tmp_path):
     game = server.create(units={"<s>Line</s>": UnitFactory()})
-    example = blocks("front-ends.md", "html")[0].replace("http://127.0.0.1:8000", live.url)
+    example = blocks("developers/front-ends.md", "html")[0].replace(
+        "http://127.0.0.1:8000", live.url
+    )
     token = game.tokens[share(game, "Blue")]
     (tmp_path / "map.html").write_text(example.replace("ID", game.id).replace("TOKEN", token))
     page.goto((tmp_path / "map.html").as_uri())

@@ -1,4 +1,4 @@
-"""Every example in docs/house-rules.md is played, and does what the page says."""
+"""Every example in docs/umpires/house-rules.md is played, and does what the page says."""
 
 import re
 from pathlib import Path
@@ -12,7 +12,7 @@ from campaign.views.state import state
 from tests.support.games import events_of
 from tests.support.house_rules import failures, game, loaded, read_by, values
 
-PAGE = (Path(__file__).parents[3] / "docs" / "house-rules.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/umpires/house-rules.md").read_text(encoding="utf-8")
 EXAMPLES = {
     re.search(r"house-rules:\n  (.+):", block)[1]: block
     for block in re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
