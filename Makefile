@@ -2,6 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# Modules are compiled when first imported, not all at install. Unless that is kept, each process
+# that a test starts spends seconds on it again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo tools test soak lowest lint docs
 
 demo: $(VENV)/installed

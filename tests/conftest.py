@@ -1,3 +1,4 @@
+import gc
 import os
 import secrets
 
@@ -16,6 +17,7 @@ for name in [name for name in os.environ if name.startswith("SUTLER_")]:
     del os.environ[name]
 
 pytest.register_assert_rewrite("tests.support")
+gc.set_threshold(50_000)  # As in the `sutler` command.
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
@@ -40,6 +42,10 @@ def pytest_collection_modifyitems(items):
     from tests.support.soak import IS_SOAK  # Only once asserts are being rewritten.
 
     items[:] = [item for item in items if IS_SOAK or not item.get_closest_marker("soak")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Modules and collected tests last to the end, so need not be searched again.
 
 
 def pytest_generate_tests(metafunc):

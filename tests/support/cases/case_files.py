@@ -77,7 +77,7 @@ def _rows(case):
 
 
 def _yaml(text):
-    return yaml.load(text, yaml.BaseLoader) or {}
+    return yaml.load(text, yaml.CBaseLoader) or {}
 
 
 def _merged(base, changes):
