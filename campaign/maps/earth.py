@@ -1,5 +1,6 @@
 """Measuring the globe. Floats are fine here: a length is rounded once, and then stored."""
 
+from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,13 @@ def degrees(point: Point) -> LonLat:
 def great_circle_miles(start: Point, end: Point, mile: float) -> int:
     """In whole miles of so many metres."""
     return round(metres_between(degrees(start), degrees(end)) / mile)
+
+
+def default_miles(start: object, end: object, mile: float) -> Fraction | None:
+    """Of a road or a lane whose length is not given: none, unless both its ends have a position."""
+    if isinstance(start, Point) and isinstance(end, Point):
+        return Fraction(max(great_circle_miles(start, end, mile), 1))
+    return None
 
 
 def metres_between(start: LonLat, end: LonLat) -> float:

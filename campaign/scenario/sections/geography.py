@@ -9,7 +9,7 @@ from msgspec import structs
 
 from campaign.kernel.state.positions import Point
 from campaign.kernel.state.scenario import ROAD, Lane, NetworkMap, Pin, PlaceSpec, Road, TableMap
-from campaign.maps.earth import NAUTICAL_MILE, STATUTE_MILE, great_circle_miles
+from campaign.maps.earth import NAUTICAL_MILE, STATUTE_MILE, default_miles
 from campaign.scenario.context import DESCRIBED, Context
 from campaign.scenario.nodes import Items, Node, Pairs
 from campaign.scenario.reading import Record
@@ -142,9 +142,7 @@ def _miles(context: Context, start: str, end: str, link: Record, mile: float) ->
     if given := link.get("miles", lambda node: read_miles(context, node, link.what), None):
         return given
     here, there = context.spots.get(start), context.spots.get(end)
-    if isinstance(here, Point) and isinstance(there, Point) and not context.map.image:
-        return Fraction(max(great_circle_miles(here, there, mile), 1))
-    return None
+    return None if context.map.image else default_miles(here, there, mile)
 
 
 def _line(context: Context, node: Node) -> tuple[Point, ...]:

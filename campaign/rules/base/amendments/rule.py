@@ -1,7 +1,6 @@
 """The umpire's phrases that change the scenario."""
 
 import re
-from fractions import Fraction
 
 from msgspec import structs
 
@@ -11,7 +10,6 @@ from campaign.kernel.events import Events
 from campaign.kernel.fields import Amount, NewName, SideName, Site, Text, Troops, Word
 from campaign.kernel.lifecycle.events import OptionsSet, SeatAdded
 from campaign.kernel.rule import Rule, checks, obeys
-from campaign.kernel.state.positions import Point
 from campaign.kernel.state.scenario import (
     ROAD,
     SPECTATOR,
@@ -24,7 +22,7 @@ from campaign.kernel.state.scenario import (
 )
 from campaign.kernel.state.world import World
 from campaign.kernel.turn import Turn
-from campaign.maps.earth import STATUTE_MILE, great_circle_miles
+from campaign.maps.earth import STATUTE_MILE, default_miles
 from campaign.maps.grids import grid_of
 from campaign.rules.base.amendments.events import MapAmended, PlaceAdded, RoadAdded
 from campaign.rules.base.terms.corrected import Correction
@@ -97,8 +95,8 @@ class Amendments(Rule, frozen=True):
         others = (side for side in world.sides if side != order.side)
         if taken := Names("seat", [*world.seats, *others, UMPIRE, SPECTATOR]).find(order.name):
             raise Refusal(f'the name "{taken}" is taken')
-        for name in (name for name in order.units if world.units[name].side != order.side):
-            raise Refusal(f"{name} is not a unit of {order.side}")
+        if foreign := [name for name in order.units if world.units[name].side != order.side]:
+            raise Refusal(f"{foreign[0]} is not a unit of {order.side}")
 
     @obeys(AddSeat)
     def add_seat(self, turn: Turn, order: AddSeat) -> Events:
@@ -166,9 +164,9 @@ def _new_road(world: World, order: AddRoad) -> RoadAdded:
         raise Refusal(f"there is already a road between {start} and {end}")
     if order.miles == 0:
         raise Refusal("a road must be more than 0 miles long")
-    here, there, miles = spec.place(start).at, spec.place(end).at, order.miles
-    if not (miles or spec.image) and isinstance(here, Point) and isinstance(there, Point):
-        miles = Fraction(max(great_circle_miles(here, there, STATUTE_MILE), 1))
+    miles = order.miles
+    if not (miles or spec.image):
+        miles = default_miles(spec.place(start).at, spec.place(end).at, STATUTE_MILE)
     return RoadAdded(Road(start, end, miles=miles, kind=order.kind))
 
 
@@ -196,5 +194,5 @@ def _check_map(turn: Turn, change: MapAmended) -> None:
 def _refuse_new_faults(turn: Turn, amended: Scenario, rules: tuple[Rule, ...]) -> None:
     """A fork's scenario may have faults already, since it holds only what one seat knew."""
     old = {it for rule in turn.rules.rules for it in rule.objections(turn.world.scenario)}
-    for objection in (it for rule in rules for it in rule.objections(amended) if it not in old):
-        raise Refusal(objection.message)
+    if new := [it for rule in rules for it in rule.objections(amended) if it not in old]:
+        raise Refusal(new[0].message)

@@ -8,6 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from msgspec import structs
+
 from campaign.kernel.state.notes import Note
 from campaign.kernel.state.world import World
 from campaign.text.numbers import MOST_DECIMALS, as_number, show
@@ -61,6 +63,15 @@ def stored_values(world: World) -> dict[str, str]:
         name: text if text[0] in "[{" else changed.values.get(name, text)
         for name, text in given.items()
     }
+
+
+def settle_values(world: World) -> None:
+    """Write them into the scenario as they now stand, for a fork to begin with or to change."""
+    if world.notes.get(ChangedValues):
+        rules = world.scenario.rules
+        options = rules[KEY] | {"values": stored_values(world)}
+        world.scenario = structs.replace(world.scenario, rules=rules | {KEY: options})
+        world.notes.drop(ChangedValues)
 
 
 def values_json(world: World) -> dict[str, Any]:
