@@ -93,13 +93,15 @@ def _move(run: Run, which: Any, where: Any) -> None:
 
 
 def _march(run: Run, which: Any, where: Any) -> None:
-    unit, place = pieces.unit_in_play(run, which), pieces.as_place(run, where)
-    if not (run.turn.ask(UsualGait(None, unit.kind)).answer and goes_by_road(run.turn, unit)):
-        raise Failure(f'{unit.name} does not move by the rule "marching"')
+    listed = pieces.members(run, which) if type(which) is Group else [which]
+    units, place = [pieces.unit_in_play(run, each) for each in listed], pieces.as_place(run, where)
+    for unit in units:
+        if not (run.turn.ask(UsualGait(None, unit.kind)).answer and goes_by_road(run.turn, unit)):
+            raise Failure(f'{unit.name} does not move by the rule "marching"')
+        run.spend(min(pieces.count_places(run.world), RUN_STEPS // 100))
     if not place.name:
         raise Failure("a march must end in a place")
-    run.spend(min(pieces.count_places(run.world), RUN_STEPS // 100))
-    run.effect(partial(effects.march, run.turn, unit.name, place.at))
+    run.effect(partial(effects.march, run.turn, [unit.name for unit in units], place.at))
 
 
 def _remove_unit(run: Run, which: Any) -> None:

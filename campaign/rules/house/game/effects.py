@@ -74,9 +74,9 @@ def position(turn: Turn, name: str, at: Position, credit: Credit) -> Iterator[Ev
         yield changes.Shifted(name, unit.at, at, *credit)
 
 
-def march(turn: Turn, name: str, at: Position, credit: Credit) -> Iterator[Event]:
-    if turn.world.units[name].in_play:
-        ordered = set_out(turn, Move((name,), name_of(turn.world, at)))
+def march(turn: Turn, names: list[str], at: Position, credit: Credit) -> Iterator[Event]:
+    if in_play := tuple(name for name in names if turn.world.units[name].in_play):
+        ordered = set_out(turn, Move(in_play, name_of(turn.world, at), together="together"))
         yield from (event for event in ordered if isinstance(event, Event))
 
 
