@@ -7,8 +7,8 @@ secret -> a key for each turn -> with the players' salts, a seed -> each face.
 import hmac
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
-from itertools import count
 from typing import Literal, NamedTuple, Protocol
 
 from campaign.errors import BadInput
@@ -21,6 +21,8 @@ from campaign.text.prose import listed
 MOST_DICE = 100_000
 EVERY_PURPOSE = "*"
 _MOST_FACES_TOLD = 12
+_MOST_KEYS_KEPT = 8
+_RANGE = 2**256
 
 Script = Mapping[str, tuple[int, ...]]
 """Faces to show in place of drawn ones, by purpose."""
@@ -35,6 +37,7 @@ def commitment(key: str) -> str:
     return sha256(key.encode()).hexdigest()
 
 
+@lru_cache(_MOST_KEYS_KEPT)
 def turn_key(secret: str, turn: int, rewinds: int = 0) -> str:
     """A turn that is opened after a rewind has a key that nobody has seen."""
     return _mac(secret, "key", turn, rewinds) if rewinds else _mac(secret, "key", turn)
@@ -45,14 +48,20 @@ def turn_nonce(secret: str, turn: int) -> str:
 
 
 def turn_seed(key: str, salts: Mapping[str, str]) -> str:
-    return _mac(key, "seed", salts)
+    return _seed(key, *salts.items())
+
+
+@lru_cache(_MOST_KEYS_KEPT)
+def _seed(key: str, *salts: tuple[str, str]) -> str:
+    return _mac(key, "seed", dict(salts))
 
 
 def draw(seed: str, purpose: str, subject: str, index: int, sides: int) -> int:
     """The face of one die. Numbers past the last whole run of faces are thrown back."""
-    fair = 2**256 - 2**256 % sides
-    numbers = (int(_mac(seed, purpose, subject, index, attempt), 16) for attempt in count())
-    return next(number for number in numbers if number < fair) % sides + 1
+    fair, attempt = _RANGE - _RANGE % sides, 0
+    while (number := int(_mac(seed, purpose, subject, index, attempt), 16)) >= fair:
+        attempt += 1
+    return number % sides + 1
 
 
 def read_face(face: int, sides: int) -> int:
@@ -129,7 +138,7 @@ class Throw(NamedTuple):
         seed = turn_seed(key, progress.seed_salts)
         first = progress.drawn.get(counter(self.purpose, self.subject), 0)
         indices = range(first, first + self.dice)
-        faces = tuple(draw(seed, self.purpose, self.subject, i, self.sides) for i in indices)
+        faces = tuple([draw(seed, self.purpose, self.subject, i, self.sides) for i in indices])
         return DiceRolled(self.purpose, self.subject, self.sides, faces)
 
     def scripted(self, progress: Progress, script: Script) -> DiceRolled | None:
@@ -166,7 +175,7 @@ class SecretDice:
         return "SecretDice(...)"
 
     def roll(self, world: World, throw: Throw) -> DiceRolled:
-        scripted = throw.scripted(world.progress, self.script or {})
+        scripted = self.script and throw.scripted(world.progress, self.script)
         return scripted or throw.drawn(world.progress, self.key(world))
 
     def commitment(self, turn: int | None, rewinds: int = 0) -> str:

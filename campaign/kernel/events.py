@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, final
 
 from msgspec import Struct, structs
 
@@ -92,7 +92,8 @@ def _worded(value: object) -> object:
     return listed(map(str, value)) if type(value) is tuple else value
 
 
-class Caused(NamedTuple):
+@final
+class Caused(Struct, frozen=True):
     event: Event
     cause: int
 

@@ -51,6 +51,8 @@ class Hook(NamedTuple):
     trigger: object
     run: Callable[..., Any]
     first: bool = False
+    secret: bool = False
+    """Whether it still binds the seats, from whom its rule is kept."""
 
 
 class Rule(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from graphlib import TopologicalSorter
-from typing import Any
+from typing import Any, cast
 
 from campaign.kernel.codec import plain
 from campaign.kernel.order import Order
@@ -46,23 +46,44 @@ def in_order(listed: Iterable[type[Rule]]) -> dict[str, type[Rule]]:
     return ordered
 
 
+class Hooks(dict[object, list[Callable[..., Any]]]):
+    """Those of one kind, by what sets them off. A class sets off the hooks of its bases too."""
+
+    def __init__(self, hooks: Iterable[Hook], kind: str) -> None:
+        self._all = [hook for hook in hooks if hook.kind == kind]
+
+    def __missing__(self, trigger: object) -> list[Callable[..., Any]]:
+        matches = trigger.__mro__ if isinstance(trigger, type) else (trigger,)
+        found = self[trigger] = [hook.run for hook in self._all if hook.trigger in matches]
+        return found
+
+
 class Rulebook:
     def __init__(
-        self, rules: Iterable[Rule], map_kind: str, wrap: Wrapper = lambda rule, hook: hook.run
+        self,
+        rules: Iterable[Rule],
+        map_kind: str,
+        wrap: Wrapper = lambda rule, hook: hook.run,
+        secret: Iterable[Hook] = (),
     ) -> None:
         self.rules = tuple(rules)
         self._map_kind, self._wrap = map_kind, wrap
-        hooks = (it._replace(run=wrap(rule, it)) for rule in self.rules for it in rule.hooks())
-        self._hooks = sorted(hooks, key=lambda hook: not hook.first)
-        self._found: dict[tuple[str, object], list[Callable[..., Any]]] = {}
+        wrapped = (it._replace(run=wrap(rule, it)) for rule in self.rules for it in rule.hooks())
+        hooks = sorted([*wrapped, *secret], key=lambda hook: not hook.first)
+        self._secret = [hook for hook in hooks if hook.secret]
+        self.acts, self.reacts = Hooks(hooks, "acts"), Hooks(hooks, "reacts")
+        self.checks, self.obeys = Hooks(hooks, "checks"), Hooks(hooks, "obeys")
+        self.answers, self.advises = Hooks(hooks, "answers"), Hooks(hooks, "advises")[None]
+        self.settled: dict[object, Any] = {}
+        """The answers that `Turn.ask_once` has had."""
         self.fogged = any(rule.HIDES for rule in self.rules)
         self.dice = {why: sides for rule in self.rules for why, sides in rule.rolls().items()}
-        self.orders = tuple(_orders(hook.trigger for hook in self._hooks if hook.kind == "obeys"))
+        self.orders = tuple(_orders(hook.trigger for hook in hooks if hook.kind == "obeys"))
         whole = next((rule.SEQUENCE for rule in self.rules if rule.SEQUENCE), SEQUENCES[map_kind])
         skipped = {step for rule in self.rules for step in rule.SKIPS}
         self.sequence = whole._replace(closing=tuple(s for s in whole.closing if s not in skipped))
 
-    @property
+    @cached_property
     def versions(self) -> dict[str, int]:
         return {KERNEL: KERNEL_VERSION} | {rule.KEY: rule.VERSION for rule in self.rules}
 
@@ -70,7 +91,9 @@ class Rulebook:
     def public(self) -> "Rulebook":
         """The rules as seats know them."""
         known = tuple(rule.as_seats_know_it() for rule in self.rules)
-        return self if known == self.rules else Rulebook(known, self._map_kind, self._wrap)
+        if known == self.rules:
+            return self
+        return Rulebook(known, self._map_kind, self._wrap, self._secret)
 
     @cached_property
     def options(self) -> dict[str, dict[str, Any]]:
@@ -86,9 +109,4 @@ class Rulebook:
         return Rulebook(self.rules, self._map_kind, wrap)
 
     def hooks(self, kind: str, trigger: object = None) -> list[Callable[..., Any]]:
-        if (kind, trigger) not in self._found:
-            matches = trigger.__mro__ if isinstance(trigger, type) else (trigger,)
-            self._found[kind, trigger] = [
-                hook.run for hook in self._hooks if hook.kind == kind and hook.trigger in matches
-            ]
-        return self._found[kind, trigger]
+        return self.advises if kind == "advises" else cast("Hooks", getattr(self, kind))[trigger]

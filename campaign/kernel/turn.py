@@ -1,10 +1,9 @@
 """The turn in hand: what a hook is given to read the world, ask other rules, and roll."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from campaign.kernel.dice import MOST_DICE, DiceRolled, DiceSource, Roll, SecretDice, Throw
 from campaign.kernel.events import Caused, Event, Events
@@ -17,10 +16,13 @@ from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.visibility import known_world
 
+T = TypeVar("T")
 Q = TypeVar("Q", bound=Question[Any])
 
 Append = Callable[[Event, int | None, tuple[str, ...]], None]
 """Puts an event on the record, with its cause and its witnesses, and applies it."""
+
+_NO_SECRET = SecretDice("00")
 
 
 class Turn:
@@ -50,9 +52,17 @@ class Turn:
 
     def ask(self, question: Q) -> Q:
         """Let every rule amend the answer."""
-        for hook in self.rules.hooks("answers", type(question)):
+        for hook in self.rules.answers[type(question)]:
             hook(self, question)
         return question
+
+    def ask_once(self, kind: Callable[..., Question[T]], *fields: Hashable) -> T:
+        """The answer to a question that goes by the options of rules, and not by the world."""
+        settled, key = self.rules.settled, (kind, fields)
+        if key not in settled:
+            settled[key] = self.ask(kind(*fields)).answer
+        answer: T = settled[key]
+        return answer
 
     def roll(
         self,
@@ -98,13 +108,13 @@ class Turn:
         return Rehearsal(known_world(self.world, seat, self.rules), rules, seat)
 
     def run(self, step: Step) -> None:
-        for hook in self.rules.hooks("acts", step):
+        for hook in self.rules.acts[step]:
             self.play(hook(self))
 
     def play(self, events: Events) -> None:
         """Record what a hook yields."""
         for item in events:
-            if isinstance(item, Caused):
+            if type(item) is Caused:
                 self.record(item.event, item.cause)
             else:
                 self.record(item)
@@ -121,41 +131,48 @@ class Turn:
         seen = () if secret else self._witnesses(event, seen_by)
         cause = cause or self.cause
         # What a fork's parent caused has a number below zero, and is laid to the fork's creation.
-        self._append(event, cause and max(cause, 1), seen)
+        self._append(event, 1 if cause and cause < 0 else cause, seen)
         entry = self.world.entry
         self.touched.update(seen)
         if not event.INERT:
             self.memo.clear()
-        if isinstance(event, OptionsSet):
+        if type(event) is OptionsSet:
             self.rules = self.rules.with_options(event.rule, event.options)
-        for hook in self.rules.hooks("reacts", type(event)):
+        for hook in self.rules.reacts[type(event)]:
             with self.caused_by(entry):
                 self.play(hook(self, event))
         return entry
 
-    @contextmanager
-    def caused_by(self, entry: int) -> Iterator[None]:
+    def caused_by(self, entry: int) -> "_Cause":
         """Within this, an event that names no cause of its own has this one."""
-        outer, self.cause = self.cause, entry
-        try:
-            yield
-        finally:
-            self.cause = outer
+        return _Cause(self, entry)
 
     def _witnesses(self, event: Event, seen_by: Iterable[str] | None) -> tuple[str, ...]:
-        if not (self.world.fogged or event.PRIVATE):
-            return tuple(self.world.seats)
-        seen = set(event.witnesses(self.world) if seen_by is None else seen_by)
-        if len(seen) == 1:
-            return tuple(self.world.seats.keys() & seen)
-        return tuple(seat for seat in self.world.seats if seat in seen)
+        world = self.world
+        if not (world.fogged or event.PRIVATE):
+            return tuple(world.seats)
+        seen = tuple(event.witnesses(world) if seen_by is None else seen_by)
+        if len(seen) == 1 and seen[0] in world.seats:
+            return seen
+        return tuple(filter(set(seen).__contains__, world.seats))
+
+
+class _Cause(Struct):
+    turn: Turn
+    other: int | None
+
+    def __enter__(self) -> None:
+        self.turn.cause, self.other = self.other, self.turn.cause
+
+    def __exit__(self, *_: object) -> None:
+        self.turn.cause = self.other
 
 
 class Rehearsal(Turn):
     """A turn in one seat's own copy of the world. Nothing is recorded, and no rule reacts."""
 
     def __init__(self, world: World, rules: Rulebook, seat: str) -> None:
-        super().__init__(world, rules, SecretDice("00"), lambda event, *_: event.apply(world))
+        super().__init__(world, rules, _NO_SECRET, lambda *_: None)
         self.author = seat
 
     def record(
@@ -166,5 +183,5 @@ class Rehearsal(Turn):
         *,
         secret: bool = False,
     ) -> int:
-        self._append(event, cause, ())
+        event.apply(self.world)
         return 0

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import pairwise, starmap
 from math import lcm
-from typing import cast
+from typing import Any, cast
 
 from msgspec import structs
 
@@ -46,7 +46,7 @@ class LandMap(ABC):
 
     def __init__(self) -> None:
         self._graph = lru_cache(_MOST_GRAPHS_KEPT)(self._build)
-        self._scale = lru_cache(_MOST_GRAPHS_KEPT)(self._find_scale)
+        self._scaled = lru_cache(_MOST_GRAPHS_KEPT)(self._build_scaled)
         self._lengths = lru_cache(_MOST_GRAPHS_KEPT)(self._measurer)
 
     @abstractmethod
@@ -71,12 +71,10 @@ class LandMap(ABC):
 
     def route(self, measure: Measure, start: Position, stops: Sequence[str]) -> list[str] | None:
         """The places or cells after `start` on the shortest way through each stop in turn."""
-        scale = self._scale(measure)
-        graph = self._graph(measure, scale)
-        # Only places and cells are nodes of this graph.
-        find = cast("Callable[[Position, Sequence[str]], list[str] | None]", graph.route)
+        scale, graph = self._scaled(measure)
+        find: Callable[[Position, Sequence[str]], Any] = graph.route  # It has no points on roads.
         if not isinstance(start, Between):
-            return find(start, stops)
+            return cast("list[str] | None", find(start, stops))
         routes = [
             (lead * scale + graph.measure([end, *way]), [end, *way])
             for end in self.neighbours(start)
@@ -85,12 +83,18 @@ class LandMap(ABC):
         ]
         return min(routes, key=lambda route: route[0])[1] if routes else None
 
+    def length(self, measure: Measure, start: Position, end: str) -> Distance | None:
+        """Of one step, even by a road that has closed, unless the measure bars it."""
+        if isinstance(start, str):
+            return self._lengths(measure)(start, end)
+        return measure(self.step(start, end))
+
     def lengths(
         self, measure: Measure, start: Position, route: Sequence[str]
     ) -> list[Distance] | None:
-        """Of each step of a route, even by a road that has closed, unless the measure bars one."""
+        """Of each step of a route, unless the measure bars one."""
         known = self._lengths(measure)
-        first = [measure(self.step(start, end)) for end in route[:1]]
+        first = [self.length(measure, start, end) for end in route[:1]]
         lengths = [*first, *starmap(known, pairwise(route))]
         return None if None in lengths else cast("list[Distance]", lengths)
 
@@ -142,9 +146,10 @@ class LandMap(ABC):
         by_step = cache(measure)
         return cache(lambda start, end: by_step(self.step(start, end)))
 
-    def _find_scale(self, measure: Measure) -> int:
-        """What makes the length of every step a whole number."""
-        return lcm(*((measure(step) or 1).denominator for step in self._kinds_of_step()))
+    def _build_scaled(self, measure: Measure) -> tuple[int, Ways]:
+        """What makes the length of every step a whole number, and the graph of those lengths."""
+        scale = lcm(*((measure(step) or 1).denominator for step in self._kinds_of_step()))
+        return scale, self._graph(measure, scale)
 
     def _build(self, measure: Measure, scale: int) -> Ways:
         lengths = {

@@ -51,14 +51,14 @@ def check_clauses(turn: Turn, clauses: tuple[Clause, ...]) -> None:
 
 
 def obey(turn: Turn, order: Order) -> None:
-    for hook in turn.rules.hooks("obeys", type(order)):
+    for hook in turn.rules.obeys[type(order)]:
         turn.play(hook(turn, order))
 
 
 def _check(turn: Turn, clause: Clause) -> None:
     for order in clause.orders:
         budget_of(turn).check(turn, order)
-        for hook in turn.rules.hooks("checks", type(order)):
+        for hook in turn.rules.checks[type(order)]:
             hook(turn, order)
 
 

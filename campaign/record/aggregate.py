@@ -79,17 +79,18 @@ class Campaign(Struct):
         return self.fork.turn if self.fork else 0
 
     def apply(self, entry: Entry) -> None:
-        event = entry.event
+        event, world = entry.event, self.world
         if type(event) is ResolutionBegun:
             self.unresolved, self.witnessed_unresolved = entry.n - 1, dict(self.witnessed)
         elif type(event) is TurnRewound:
             self._note_rewind(event, entry.n)
-        self.world.entry, self.head = entry.n, entry.hash
-        event.apply(self.world)
+        world.entry, self.head = entry.n, entry.hash
+        event.apply(world)
+        witnessed = self.witnessed
         for seat in entry.seen:
-            self.witnessed[seat] += 1
-        if entry.seen and event.is_public(self.world.fogged):
-            self.witnessed[SPECTATOR] += 1
+            witnessed[seat] += 1
+        if entry.seen and not event.PRIVATE and event.is_public(world.fogged):
+            witnessed[SPECTATOR] += 1
         if isinstance(event, TurnEnded):
             self.endings[entry.turn :], self.receipt = [entry.n], entry.hash
         elif type(event) is RulesRevised:

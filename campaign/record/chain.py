@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from campaign.errors import BadInput
-from campaign.kernel.codec import canonical, convert, decode
+from campaign.kernel.codec import canonical, convert, decode, encode
 from campaign.kernel.events import EVENT_TYPES, Entry, Event
 from campaign.kernel.lifecycle.events import CampaignCreated
 from campaign.rules import registry  # noqa: F401 - a line may be of any event that a rule defines
@@ -25,6 +25,18 @@ class EventLine(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknow
     cause: int | None
     seen: tuple[str, ...]
     hash: str
+    v: int = 1
+
+
+class _Hashed(Struct, gc=False, omit_defaults=True):
+    """What `link` hashes of a line, with the fields already in canonical order."""
+
+    cause: int | None
+    data: Raw
+    n: int
+    seen: tuple[str, ...]
+    turn: int
+    type: str
     v: int = 1
 
 
@@ -48,10 +60,9 @@ def link(previous: str, fields: dict[str, Any]) -> str:
 def next_line(
     previous: str, n: int, turn: int, event: Event, cause: int | None, seen: tuple[str, ...]
 ) -> EventLine:
-    data = Raw(canonical(event))
-    fields = {"n": n, "turn": turn, "type": event.TYPE, "data": data, "cause": cause, "seen": seen}
-    digest = link(previous, fields if event.VERSION == 1 else fields | {"v": event.VERSION})
-    return EventLine(n, turn, event.TYPE, data, cause, seen, digest, event.VERSION)
+    data, kind, version = Raw(canonical(event)), event.TYPE, event.VERSION
+    digest = sha256(previous.encode() + encode(_Hashed(cause, data, n, seen, turn, kind, version)))
+    return EventLine(n, turn, kind, data, cause, seen, digest.hexdigest(), version)
 
 
 def entry_of(line: EventLine) -> Entry:

@@ -17,6 +17,7 @@ from campaign.kernel.state.scenario import UMPIRE, Scenario
 from campaign.kernel.state.world import World
 from campaign.kernel.visibility import known_world
 from campaign.record.aggregate import Campaign
+from campaign.rules.house.terms.values import settle_values
 from campaign.rules.land.unseen import UnseenEnemy
 from campaign.rules.registry import rulebook
 from campaign.text.names import fold
@@ -35,6 +36,7 @@ def fork_of(campaign: Campaign, seat: str = UMPIRE) -> Start:
         raise BadInput(f"the campaign ended in turn {turn}, so fork it after an earlier turn")
     world = campaign.world.copy() if seat == UMPIRE else _believed(campaign.world, seat)
     world.progress = Progress()
+    settle_values(world)
     _renumber(world)
     fork = Fork(campaign.id, world.completed, campaign.receipt, seat)
     return Start(world.scenario, fork, SavedWorld.of(world))

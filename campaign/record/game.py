@@ -91,8 +91,9 @@ class Game:
     @property
     def rules(self) -> Rulebook:
         """They follow the scenario, which the umpire can amend."""
-        if self._rules is None or self._rules[0] is not self.world.scenario:
-            self._rules = self.world.scenario, rulebook(self.world.scenario)
+        scenario = self.campaign.world.scenario
+        if self._rules is None or self._rules[0] is not scenario:
+            self._rules = scenario, rulebook(scenario)
         return self._rules[1]
 
     @property
@@ -187,15 +188,22 @@ class Game:
             turn.record(RulesRevised(RELEASE, self.rules.versions))
 
     def _turn_of(self, event: Event) -> int:
-        return event.turn if isinstance(event, TurnOpened | TurnRewound) else self.world.turn
+        if type(event) is TurnOpened or type(event) is TurnRewound:
+            return event.turn
+        return self.campaign.world.turn
 
     def _append(self, event: Event, cause: int | None, seen: tuple[str, ...]) -> None:
-        n, turn = self.world.entry + 1, self._turn_of(event)
+        n = self.campaign.world.entry + 1
+        self.campaign.apply(self._written(n, self._turn_of(event), event, cause, seen))
+
+    def _written(
+        self, n: int, turn: int, event: Event, cause: int | None, seen: tuple[str, ...]
+    ) -> Entry:
+        """What is applied is what was written down, so live play cannot differ from replay."""
         line = chain.next_line(self.campaign.head, n, turn, event, cause, seen)
-        # What is applied is what was written down, so live play cannot differ from replay.
         entry = chain.entry_of(line)
         self._sink(line, entry)
-        self.campaign.apply(entry)
+        return entry
 
 
 def standing(world: World) -> str:

@@ -82,7 +82,7 @@ def renumbered(note: N, change: Callable[[int], int]) -> N:
     return cast("N", visit(note, type(note)))
 
 
-_NONE: Mapping[type[Note], Note] = {}
+_NONE: Mapping[type[Note], Any] = {}
 
 
 class Notes:
@@ -92,30 +92,40 @@ class Notes:
 
     def __init__(self, notes: Iterable[Note] = ()) -> None:
         # Every copy of a world comes here for every piece, so copies share until one changes.
-        self._by_type: Mapping[type[Note], Note] = _NONE
+        self._by_type = _NONE
         if type(notes) is Notes:
             self._by_type = notes._by_type
         elif notes:
             self._by_type = {type(note): note for note in notes}
 
     def get(self, kind: type[N]) -> N | None:
-        return cast("N | None", self._by_type.get(kind))
+        return self._by_type.get(kind)
 
     def put(self, note: Note) -> None:
         self._by_type = {**self._by_type, type(note): note}
 
     def drop(self, kind: type[Note]) -> None:
-        if kind in self._by_type:
-            self._by_type = {type(note): note for note in self if type(note) is not kind}
+        """Those of its subclasses go too."""
+        for held in self._by_type:
+            if kind in held.__mro__:
+                self._by_type = {**self._by_type}
+                del self._by_type[held]
 
     def public(self) -> "Notes":
-        if not self._by_type:
-            return Notes()
-        return Notes([note for note in self._by_type.values() if note.KNOWN_TO == "all"])
+        known = Notes()
+        for note in self._by_type.values():
+            if note.KNOWN_TO == "all":
+                known.put(note)
+        return known
 
     def known_to_owner(self, seat: str) -> "Notes":
-        known = (note for note in self._by_type.values() if note.KNOWN_TO != "nobody")
-        return Notes([share for note in known if (share := note.share_of(seat)) is not None])
+        known = Notes()
+        known._by_type = {
+            kind: share
+            for kind, note in self._by_type.items()
+            if note.KNOWN_TO != "nobody" and (share := note.share_of(seat)) is not None
+        }
+        return known
 
     def __contains__(self, kind: type[Note]) -> bool:
         return kind in self._by_type

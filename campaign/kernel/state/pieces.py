@@ -12,6 +12,7 @@ from campaign.kernel.state.scenario import Described, UnitSpec
 
 DESTROYED = "destroyed"
 SURRENDERED = "surrendered"
+_NONE = Fraction(0)
 
 
 class Account(Struct, frozen=True):
@@ -52,7 +53,7 @@ class Piece(Struct, kw_only=True):
         return Account(self.KIND, self.name)
 
     def has(self, item: str) -> Fraction:
-        return self.stock.get(item, Fraction(0))
+        return self.stock.get(item, _NONE)
 
     def gain(self, item: str, amount: Fraction | int) -> None:
         """Add to an item of stock. A negative amount spends it."""

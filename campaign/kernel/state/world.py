@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import cached_property
-from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct, field, structs
 
+from campaign.kernel.state.indexes import Roster, Stacks
 from campaign.kernel.state.knowledge import Knowledge
 from campaign.kernel.state.notes import Notes
 from campaign.kernel.state.pieces import Account, Piece, Place, Side, Unit
@@ -117,47 +117,37 @@ class World(Struct, kw_only=True, dict=True):
     # Who is where
 
     def in_play(self, side: str | None = None) -> list[Unit]:
-        return [u for u in self.units.values() if side in (None, u.side) and u.in_play]
+        """In scenario order, as are the units that the other queries give."""
+        return [*self._roster.by_side.get(side, ())]
 
     def units_of(self, seat: str) -> list[Unit]:
-        """In scenario order, whether or not they are in play."""
-
-        def by_seat() -> dict[str | None, list[Unit]]:
-            index: dict[str | None, list[Unit]] = {}
-            for unit in self.units.values():
-                index.setdefault(unit.seat, []).append(unit)
-            return index
-
-        return self.remembered("units by seat", by_seat).get(seat, [])
+        """Whether or not they are in play."""
+        return self._roster.by_seat.get(seat, [])
 
     def commanded_by(self, seat: str) -> list[Unit]:
         return self.in_play() if seat == UMPIRE else [u for u in self.units_of(seat) if u.in_play]
 
     def units_at(self, at: Position) -> list[Unit]:
-        """The units in play there, in scenario order."""
-        there = (unit for unit in self._by_position.get(at, {}).values() if unit.in_play)
-        return sorted(there, key=attrgetter("rank"))
+        """Those that are in play."""
+        return [*self._stacks[at].units]
 
     def place_at(self, at: Position) -> Place | None:
         name = self._place_names.get(at)
         return None if name is None else self.places[name]
 
     def sides_at(self, at: Position) -> frozenset[str]:
-        if at not in self._sides_at:
-            there = self._by_position.get(at, {}).values()
-            self._sides_at[at] = frozenset([unit.side for unit in there if unit.in_play])
-        return self._sides_at[at]
+        return self._stacks[at].sides
 
     def enemy_at(self, at: Position, side: str) -> bool:
-        return any(self.hostile(side, other) for other in self.sides_at(at))
+        return not self._stacks[at].sides <= self._friends[side]
 
     def enemy_alone_at(self, at: Position, side: str) -> bool:
-        present = self.sides_at(at)
-        return bool(present) and all(self.hostile(side, other) for other in present)
+        present = self._stacks[at].sides
+        return bool(present) and present.isdisjoint(self._friends[side])
 
     def occupied(self) -> list[Position]:
         """Every position with a unit in play, in scenario order of the first unit in each."""
-        return list(dict.fromkeys(unit.at for unit in self.in_play()))
+        return [*{unit.at: None for unit in self.in_play()}]
 
     def remembered(self, key: Hashable, work: Callable[[], T]) -> T:
         """Work something out once for as long as no unit, marker or road changes its standing."""
@@ -169,10 +159,9 @@ class World(Struct, kw_only=True, dict=True):
     # For `Event.apply` alone
 
     def put(self, unit: Unit, at: Position) -> None:
-        self._by_position.get(unit.at, {}).pop(unit.name, None)
-        self._by_position.setdefault(at, {})[unit.name] = unit
+        self._stacks.move(unit, at)
         unit.at = at
-        self.rearranged()
+        self._remembered.clear()
 
     def enlist(self, spec: UnitSpec) -> Unit:
         last = next(reversed(self.units.values()), None)
@@ -180,10 +169,11 @@ class World(Struct, kw_only=True, dict=True):
         for name in filter(None, (unit.name, unit.group)):
             self.unit_names.add(name)
         self.put(unit, unit.at)
+        self.rearranged()
         return unit
 
     def disband(self, unit: Unit) -> None:
-        self._by_position[unit.at].pop(unit.name)
+        self._stacks.remove(unit)
         del self.units[unit.name]
         self.renamed()
         self.rearranged()
@@ -206,17 +196,30 @@ class World(Struct, kw_only=True, dict=True):
         """Call after a unit or a group may have given up its name."""
         vars(self).pop("unit_names", None)
 
+    def resize(self, unit: Unit, strength: int) -> None:
+        """Give a unit another strength, which may take it out of play or bring it back."""
+        is_in_or_out, unit.strength = not (unit.strength and strength), strength
+        if is_in_or_out:
+            self.rearranged()
+        self._remembered.clear()
+
     def rearranged(self) -> None:
         """Call after a unit enters or leaves play or changes sides, or a road opens or closes."""
         self._remembered.clear()
-        self._sides_at.clear()
+        self._stacks.clear()
+        vars(self).pop("_roster", None)
 
     @cached_property
-    def _by_position(self) -> dict[Position, dict[str, Unit]]:
-        index: dict[Position, dict[str, Unit]] = {}
-        for unit in self.units.values():
-            index.setdefault(unit.at, {})[unit.name] = unit
-        return index
+    def _stacks(self) -> Stacks:
+        return Stacks(self.units.values())
+
+    @cached_property
+    def _roster(self) -> Roster:
+        return Roster(self.units.values())
+
+    @cached_property
+    def _friends(self) -> dict[str, frozenset[str]]:
+        return {name: frozenset([name, *side.allies]) for name, side in self.sides.items()}
 
     @cached_property
     def _place_names(self) -> dict[Position, str]:
@@ -231,10 +234,6 @@ class World(Struct, kw_only=True, dict=True):
         if len(self.places) == len(given):
             return given
         return {place.at: name for name, place in self.places.items()}
-
-    @cached_property
-    def _sides_at(self) -> dict[Position, frozenset[str]]:
-        return {}
 
     @cached_property
     def _remembered(self) -> dict[Hashable, Any]:

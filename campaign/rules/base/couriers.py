@@ -22,7 +22,7 @@ from campaign.maps.measures import IN_ROADS
 from campaign.rules.base.terms.cells import name_of, position_of
 from campaign.rules.base.terms.fortunes import ChangedHands
 from campaign.rules.base.terms.ground import enemy_holds
-from campaign.rules.base.terms.speed import COURIER, UsualGait
+from campaign.rules.base.terms.speed import COURIER, gait_for
 from campaign.rules.base.terms.ways import spots_on_roads
 
 
@@ -199,7 +199,7 @@ class Couriers(Rule, frozen=True):
     def _journey(self, turn: Turn, number: int, rider: Rider) -> Event:
         world, letter = turn.world, (rider.sender, rider.to, rider.sent, rider.text)
         delivered, goal = DispatchDelivered(number, (rider.to,), *letter), _post(world, rider.to)
-        gait = turn.ask(UsualGait(None, COURIER)).answer
+        gait = gait_for(turn, COURIER)
         if rider.at == goal or not (gait or world.scenario.map.kind == "network"):
             return delivered
         left = rider.progress + self.pace

@@ -82,26 +82,30 @@ class Forces(Rule, frozen=True):
 
     @acts(Step.SURVEY)
     def take_places(self, turn: Turn) -> Events:
-        for at in turn.world.occupied():
-            yield from _take_place(turn, at)
+        return _take_places(turn, turn.world.occupied())
 
     @answers(Engagement)
     def take_in_passing(self, turn: Turn, question: Engagement) -> None:
         if question.step is Step.SURVEY:
-            question.answer.append(_take_place(turn, question.at))
+            question.answer.append(_take_places(turn, [question.at]))
 
 
-def _take_place(turn: Turn, at: Position) -> Events:
+def _take_places(turn: Turn, positions: list[Position]) -> Events:
+    return (taken for at in positions if (taken := _taken(turn, at)))
+
+
+def _taken(turn: Turn, at: Position) -> PlaceTaken | None:
     world, place = turn.world, turn.world.place_at(at)
     if place is None or world.sides_at(at) == {place.holder}:
-        return
+        return None
     there = [u for u in world.units_at(at) if turn.ask(Occupies(True, u, place)).answer]
-    present = [unit.side for unit in there]
-    if not present or place.holder in present or (place.holder and is_a_picket(turn, there)):
-        return
-    sides = set(present)
-    contested = any(world.hostile(one, other) for one in sides for other in sides)
-    held_by_a_friend = place.holder and not world.hostile(present[0], place.holder)
-    if len(sides) == 1 or not (contested or held_by_a_friend):
-        is_cell = isinstance(world.scenario.map, GridMap) and place.name == at
-        yield (CellTaken if is_cell else PlaceTaken)(place.name, present[0])
+    sides = {unit.side for unit in there}
+    if not sides or place.holder in sides or (place.holder and is_a_picket(turn, there)):
+        return None
+    first = there[0].side
+    if len(sides) > 1:
+        is_contested = any(world.hostile(one, other) for one in sides for other in sides)
+        if is_contested or (place.holder and not world.hostile(first, place.holder)):
+            return None
+    is_cell = isinstance(world.scenario.map, GridMap) and place.name == at
+    return (CellTaken if is_cell else PlaceTaken)(place.name, first)

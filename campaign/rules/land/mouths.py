@@ -14,6 +14,7 @@ from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
 from campaign.maps import LAND_MAPS
+from campaign.maps.measures import whole
 from campaign.rules.base.terms.cells import place_for
 from campaign.rules.base.terms.ground import goes_by_road, land_units, troops_at
 from campaign.rules.base.terms.merging import Composition, Merging, StatMerged
@@ -118,8 +119,8 @@ class Mouths(Rule, frozen=True):
         bool, means("Whether a unit may march out of supply, as the source forbids.", house=True)
     ] = True
 
-    def mouths(self, unit: Unit) -> Fraction:
-        horses = _horses(unit) if Composition in unit.notes else Fraction(int(_horses(unit)))
+    def mouths(self, unit: Unit) -> Fraction | int:
+        horses = _horses(unit) if Composition in unit.notes else int(_horses(unit))
         return (self.figure * unit.strength + self.horse * horses) * self.multiplier
 
     @acts(Step.SUPPLY)
@@ -130,13 +131,15 @@ class Mouths(Rule, frozen=True):
                 roll = turn.roll(FORAGE, place, seen_by=watching, high=side)
                 value = Fraction(int(roll.total * self.forage * self._richness(place)))
                 yield ForageFound(place.account, FORAGE, value).because(roll.entry)
-            for unit in self._fed(place, units):
-                yield Foraged(unit.name, ceil(self.mouths(unit)))
+            for name, mouths in self._fed(place, units).items():
+                yield Foraged(name, ceil(mouths))
             roll = turn.roll("depletion", place, seen_by=watching, low=side)
             percent = self.heavy if roll.total >= self.heavy_on else self.light
-            left = Fraction(place.has(FORAGE) * (100 - percent) // 100)
-            fall = left - place.has(FORAGE)
-            yield Depleted(place.account, FORAGE, fall, percent, left).because(roll.entry)
+            forage = whole(place.has(FORAGE))
+            left = forage * (100 - percent) // 100
+            yield Depleted(
+                place.account, FORAGE, Fraction(left - forage), percent, Fraction(left)
+            ).because(roll.entry)
 
     @answers(Fed)
     def fed_by_the_country(self, turn: Turn, question: Fed) -> None:
@@ -152,7 +155,7 @@ class Mouths(Rule, frozen=True):
     def keep_the_horses(self, turn: Turn, question: Merging) -> None:
         unit, host = question.unit, question.host
         if "horses" in unit.stats | host.stats:
-            share = (_horses(unit) + _horses(host)) / (unit.strength + host.strength)
+            share = Fraction(_horses(unit) + _horses(host), unit.strength + host.strength)
             horses = (share * host.muster).limit_denominator(_FINEST)
             question.answer.append(StatMerged(host.name, "horses", horses))
 
@@ -175,13 +178,13 @@ class Mouths(Rule, frozen=True):
         city = self.city if "city" in place.tags else Fraction(1)
         return city * (self.barren if "barren" in place.tags else 1)
 
-    def _fed(self, place: Place, units: list[Unit]) -> list[Unit]:
-        left = {unit.side: place.has(FORAGE) for unit in units}
-        fed = []
+    def _fed(self, place: Place, units: list[Unit]) -> dict[str, Fraction | int]:
+        """The mouths of each unit that finds enough."""
+        left, fed = dict.fromkeys([unit.side for unit in units], whole(place.has(FORAGE))), {}
         for unit in units:
-            if self.mouths(unit) <= left[unit.side]:
-                left[unit.side] -= self.mouths(unit)
-                fed.append(unit)
+            if (mouths := self.mouths(unit)) <= left[unit.side]:
+                left[unit.side] -= mouths
+                fed[unit.name] = mouths
         return fed
 
     def _expects_to_eat(self, turn: Turn, unit: Unit) -> bool:
@@ -190,12 +193,13 @@ class Mouths(Rule, frozen=True):
             return False
         if (place := turn.world.place_at(unit.at)) is None:
             return isinstance(unit.at, str)
-        return FORAGE not in place.stock or unit in self._fed(place, troops_at(turn, unit.at))
+        return FORAGE not in place.stock or unit.name in self._fed(place, troops_at(turn, unit.at))
 
 
-def _horses(unit: Unit) -> Fraction:
+def _horses(unit: Unit) -> Fraction | int:
     mounted = unit.muster if unit.kind == "cavalry" else 0
-    return Fraction(unit.stats.get("horses", mounted) * unit.strength, max(unit.muster, 1))
+    horses = whole(unit.stats.get("horses", mounted))
+    return horses and Fraction(horses * unit.strength, max(unit.muster, 1))
 
 
 def _foraged(unit: Unit, turn: int) -> bool:

@@ -16,6 +16,7 @@ from campaign.orders.file import Section
 from campaign.record.aggregate import Campaign
 from campaign.record.chain import EventLine
 from campaign.record.game import Game
+from campaign.service.forecasting.unrecorded import OutOfTime, UnrecordedGame
 from campaign.service.offline.play import DEFAULT_SEED, Play
 from campaign.views.forecast.tally import Fact, Tally, ending, muster, refusal
 
@@ -39,14 +40,10 @@ class Plan(NamedTuple):
 def play_runs(plan: Plan, numbers: range, seconds: float = math.inf) -> Tally:
     """As many of these runs as can be finished in the time."""
     tally, until = Tally(), time.monotonic() + seconds
-    with suppress(_OutOfTime):
+    with suppress(OutOfTime):
         for number in numbers:
             tally.count(list(_Run(plan, number, until).facts()))
     return tally
-
-
-class _OutOfTime(Exception):
-    pass
 
 
 class _Run(Play):
@@ -67,15 +64,16 @@ class _Run(Play):
         yield from ending(world, is_judged=not self._plan.is_under_fog)
 
     def _begin(self, name: str, dice: DiceSource) -> Game:
-        if not (world := self._plan.world):
-            return super()._begin(name, dice)
-        game = Game(Campaign(name, world.copy(), "", {}, {}, [], Counter()), dice, self._keep)
-        game.campaign.versions = game.rules.versions
+        if world := self._plan.world:
+            campaign = Campaign(name, world.copy(), "", {}, {}, [], Counter())
+            game = UnrecordedGame(campaign, dice, self._keep)
+            campaign.versions = game.rules.versions
+        else:
+            game = UnrecordedGame.create(name, self.scenario, dice, self._keep)
+        game.until = self._until
         return game
 
     def _keep(self, line: EventLine, entry: Entry) -> None:
-        if time.monotonic() > self._until:
-            raise _OutOfTime
         self.entries.append(entry)
 
     def _let_bot_write(self, seat: str, go: int) -> None:

@@ -9,7 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaign.scenario.loader import load
 from campaign.service.forecasting.processes import in_batches
+from campaign.service.forecasting.unrecorded import UnrecordedGame
+from campaign.service.offline.play import Play
 from campaign.views.forecast.spread import Spread
 from campaign.views.forecast.wording import share
 from tests.support.factories import ScenarioDataFactory, UnitFactory
@@ -148,3 +151,14 @@ def test_batches_hold_each_run_once(runs, most):
     assert [number for batch in batches for number in batch] == list(range(1, runs + 1))
     assert all(batches)
     assert len(batches) <= most
+
+
+@pytest.mark.parametrize("name", ["tutorial", "harfleur-1415", "columns", "channel-1898"])
+def test_a_game_that_is_not_written_down_comes_out_the_same(name):
+    class Unrecorded(Play):
+        def _begin(self, name, dice):
+            return UnrecordedGame.create(name, self.scenario, dice, self._keep)
+
+    plays = [kind(load(name).scenario, bots=True) for kind in (Play, Unrecorded)]
+    assert [list(play.turns(2)) for play in plays] == [[1, 2], [1, 2]]
+    assert plays[0].game.world == plays[1].game.world

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from campaign.kernel.fields import Amount, Percent
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.turn import Turn
+from campaign.maps.measures import whole
 from campaign.rules.base.terms.fighting import Weight, instructions
 from campaign.rules.base.terms.fortunes import rounded_together
 
@@ -33,11 +34,13 @@ ODDS = (
 def row_for(table: tuple[Odds, ...], weaker: Fraction, stronger: Fraction) -> Odds:
     if not stronger:
         weaker = stronger = Fraction(1)  # Camps that both stand aside are evenly matched.
-    return [row for row in table if stronger >= row.ratio * weaker][-1]
+    odds = stronger / weaker if weaker else table[-1].ratio
+    return [row for row in table if odds >= row.ratio][-1]
 
 
 def exposed(unit: Unit) -> Fraction:
-    return Fraction(unit.strength, 2 if instructions(unit).stance == "screen" else 1)
+    is_screen = instructions(unit).stance == "screen"
+    return Fraction(unit.strength, 2) if is_screen else Fraction(unit.strength)
 
 
 def weights_of(
@@ -48,15 +51,16 @@ def weights_of(
 
 
 def total(weights: list[Weight]) -> Fraction:
-    return Fraction(sum(weight.answer for weight in weights))
+    return Fraction(sum([whole(weight.answer) for weight in weights]))
 
 
 def shares(
     camp: list[Unit], percent: int, least: int, most: int | None
 ) -> Iterator[tuple[Unit, int]]:
     """Each unit's part of a camp's loss. Odd figures fall on the largest remainders."""
-    exact = {unit.name: exposed(unit) * percent / 100 for unit in camp}
-    if most is not None and (uncapped := sum(exact.values())) > most:
-        exact = {name: share * most / uncapped for name, share in exact.items()}
+    risked = {unit.name: whole(exposed(unit)) for unit in camp}
+    is_capped = most is not None and sum(risked.values()) * percent > most * 100
+    part, of = (most or 0, sum(risked.values())) if is_capped else (percent, 100)
+    exact = {name: Fraction(strength * part, of) for name, strength in risked.items()}
     losses = rounded_together(exact, min(least, percent))
     return ((unit, losses[unit.name]) for unit in camp if losses[unit.name])

@@ -95,7 +95,8 @@ class Battles(Rule, frozen=True):
     @acts(Step.BATTLES)
     def give_battle(self, turn: Turn) -> Events:
         for at in turn.world.occupied():
-            yield from self._give_battle(turn, at, may_wait=True)
+            if len(turn.world.sides_at(at)) > 1:
+                yield from self._give_battle(turn, at, may_wait=True)
 
     @answers(Engagement)
     def fight_in_mid_turn(self, turn: Turn, question: Engagement) -> None:
@@ -197,8 +198,9 @@ class Battles(Rule, frozen=True):
         while camps := camps_at(turn, at):
             weighed = _weighed(turn, camps)
             yield from _modified(weighed)
-            stronger, weaker = sorted(weighed, key=total, reverse=True)
-            row = row_for(self.odds, total(weaker), total(stronger))
+            first, second = map(total, weighed)
+            stronger, weaker = weighed[::-1] if first < second else weighed
+            row = row_for(self.odds, *sorted((first, second)))
             high, low = stronger[0].unit.side, weaker[0].unit.side
             roll = turn.roll("battle", place, seen_by=turn.world.seats_at(at), high=high, low=low)
             won = roll.total >= row.wins_on

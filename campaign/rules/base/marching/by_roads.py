@@ -1,16 +1,18 @@
 """A turn's marching where `pace` counts roads: all sides step together, a road at a time."""
 
+from fractions import Fraction
+
 from campaign.kernel.events import Events
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
 from campaign.maps import land_map
+from campaign.maps.measures import whole
 from campaign.rules.base.marching.events import Advanced, Toiled
 from campaign.rules.base.marching.obstacles import (
     abandon_barred_ways,
     give_way,
     march_of,
-    next_step,
     ride_down,
     wait_for,
 )
@@ -28,11 +30,13 @@ def march(turn: Turn) -> Events:
     left: dict[str, int] = {}
     for column in marching_columns(world.in_play()):
         paces = [turn.ask(Pace(0, unit)) for unit in column]
-        for pace in (pace for pace in paces if pace.reasons):
-            figure = f"a pace of {so_far(turn, pace.answer)}"
-            modified = Modified(pace.unit.name, figure, tuple(pace.reasons))
-            yield modified.because(march_of(pace.unit).order)
-        left |= dict.fromkeys((unit.name for unit in column), min(pace.answer for pace in paces))
+        slowest = min([pace.answer for pace in paces])
+        for pace in paces:
+            left[pace.unit.name] = slowest
+            if pace.reasons:
+                figure = f"a pace of {so_far(turn, pace.answer)}"
+                modified = Modified(pace.unit.name, figure, tuple(pace.reasons))
+                yield modified.because(march_of(pace.unit).order)
     told = set[tuple[str, str]]()
     while marchers := [u for u in world.in_play() if left.get(u.name) and March in u.notes]:
         yield from abandon_barred_ways(turn, marchers)
@@ -51,20 +55,20 @@ def march(turn: Turn) -> Events:
 
 
 def _step(turn: Turn, column: Column, stopped: set[str], told: set[tuple[str, str]]) -> Events:
-    start, end = next_step(column[0])
-    gait = gait_of(turn, column)
-    if (roads := gait(land_map(turn.world).step(start, end))) is None:
+    marches = [march_of(unit) for unit in column]
+    start, end, gait = column[0].at, marches[0].route[0], gait_of(turn, column)
+    if (roads := land_map(turn.world).length(gait, start, end)) is None:
         stopped.update(unit.name for unit in column)
         fords = (turn.ask(Ford(gait.ford, unit)) for unit in column)
         yield from wait_for(turn, column, (why for ford in fords for why in ford.reasons))
         return
-    done = min(march_of(unit).progress for unit in column) + 1
-    for unit in column:
-        order = march_of(unit).order
+    done = whole(min([march.progress for march in marches])) + 1
+    for unit, march in zip(column, marches, strict=True):
+        order = march.order
         if done >= roads:
             yield Moved(unit.name, start, end).because(order)
         elif (unit.name, end) in told:
-            yield Advanced(unit.name, end, done).because(order)
+            yield Advanced(unit.name, end, Fraction(done)).because(order)
         else:
             told.add((unit.name, end))
             yield Toiled(unit.name, name_of(turn.world, end)).because(order)

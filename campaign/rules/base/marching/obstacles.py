@@ -30,9 +30,10 @@ def next_step(unit: Unit) -> tuple[Position, str]:
 def abandon_barred_ways(turn: Turn, marchers: Iterable[Unit]) -> Events:
     land = land_map(turn.world)
     for unit in marchers:
-        (start, end), order = next_step(unit), march_of(unit).order
+        march = march_of(unit)
+        end, order = march.route[0], march.order
         is_lost = land.has_cells and turn.world.closed_roads and _has_no_way_round(turn, unit)
-        if is_lost or end not in land.neighbours(start):
+        if is_lost or end not in land.neighbours(unit.at):
             why = f"the road to {name_of(turn.world, end)} is closed"
             yield Halted(unit.name, why, abandoned=True).because(order)
         elif not (verdict := turn.ask(MayPass(True, unit, end))).answer:
@@ -58,9 +59,9 @@ def give_way(turn: Turn, marchers: Iterable[Unit], stopped: set[str]) -> Events:
     while forces:
         start, end = next(iter(forces))
         ours, theirs = forces.pop((start, end)), forces.pop((end, start), [])
-        ours, theirs = _facing(world, ours, theirs), _facing(world, theirs, ours)
-        if not ours:
+        if not (theirs and (ours := _facing(world, ours, theirs))):
             continue
+        theirs = _facing(world, theirs, ours)
         lead, roll = strength_of(ours) - strength_of(theirs), None
         if lead == 0:
             seats = [unit.seat for unit in ours + theirs if unit.seat]

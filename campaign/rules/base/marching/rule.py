@@ -144,9 +144,10 @@ class Marching(Rule, frozen=True, dict=True):
     def pace_by_kind(self, turn: Turn, question: Pace) -> None:
         """By the mile, all that counts is whether it is more than 0."""
         if goes_by_road(turn, unit := question.unit):
-            table = self.pace if self.speed is None else self.speed
-            figure = for_kind(table, unit.kind)
-            question.amend(int(figure) if self.speed is None else int(figure > 0))
+            if self.speed is None:
+                question.answer = for_kind(self.pace, unit.kind)
+            else:
+                question.answer = int(for_kind(self.speed, unit.kind) > 0)
 
     @answers(Speed, first=True)
     def speed_by_kind(self, turn: Turn, question: Speed) -> None:
@@ -155,11 +156,21 @@ class Marching(Rule, frozen=True, dict=True):
 
     @answers(UsualGait, first=True)
     def gait_by_kind(self, turn: Turn, question: UsualGait) -> None:
-        question.amend(self._gait(question.kind, land_map(turn.world).goings))
+        kind = question.kind
+        speed = None if self.speed is None else for_kind(self.speed, kind)
+        factors = tuple((going, self._factor(kind, going)) for going in question.goings)
+        ford = for_kind(self.ford, kind)
+        question.amend(Gait(speed, factors, None if ford == NEVER else ford))
 
     @answers(Passage, first=True)
     def bar_supplies(self, turn: Turn, question: Passage) -> None:
-        question.amend(self._passage)
+        """Supplies go wherever the usual sort of unit can."""
+        tables = (each for each in self.going.values() if isinstance(each, dict))
+        words = [*self.going, *(word for table in tables for word in table)]
+        barred = frozenset(word for word in words if not self._factor(DEFAULT, word))
+        question.amend(
+            Plainly(self.speed is not None, barred, for_kind(self.ford, DEFAULT) != NEVER)
+        )
 
     @acts(Step.MOVEMENT)
     def march(self, turn: Turn) -> Events:
@@ -203,26 +214,8 @@ class Marching(Rule, frozen=True, dict=True):
         return plan_marches(turn, rng)
 
     @cached_property
-    def _passage(self) -> Plainly:
-        """Supplies go wherever the usual sort of unit can."""
-        tables = (each for each in self.going.values() if isinstance(each, dict))
-        words = [*self.going, *(word for table in tables for word in table)]
-        barred = frozenset(word for word in words if not self._factor(DEFAULT, word))
-        return Plainly(self.speed is not None, barred, for_kind(self.ford, DEFAULT) != NEVER)
-
-    @cached_property
     def _speed(self) -> Callable[[str, str], Fraction]:
         return cache(lambda kind, going: for_kind(self.speed, kind) * self._factor(kind, going))
-
-    @cached_property
-    def _gait(self) -> Callable[[str, tuple[str, ...]], Gait]:
-        def gait(kind: str, goings: tuple[str, ...]) -> Gait:
-            speed = None if self.speed is None else for_kind(self.speed, kind)
-            factors = tuple((going, self._factor(kind, going)) for going in goings)
-            ford = for_kind(self.ford, kind)
-            return Gait(speed, factors, None if ford == NEVER else ford)
-
-        return cache(gait)
 
     def _factor(self, kind: str, going: str) -> Fraction:
         """The most particular figure, whichever way round the table is written."""

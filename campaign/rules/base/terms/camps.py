@@ -16,12 +16,12 @@ class Camps(NamedTuple):
 
 
 def on_the_field(turn: Turn, at: Position) -> list[Unit]:
-    unbeaten = (unit for unit in turn.world.units_at(at) if Beaten not in unit.notes)
+    unbeaten = [unit for unit in turn.world.units_at(at) if Beaten not in unit.notes]
     return [unit for unit in unbeaten if turn.ask(Engaged(True, unit)).answer]
 
 
 def sides_of(world: World, units: list[Unit]) -> tuple[str, ...]:
-    return tuple(side for side in world.sides if any(unit.side == side for unit in units))
+    return tuple(filter({unit.side for unit in units}.__contains__, world.sides))
 
 
 def camps_at(turn: Turn, at: Position) -> Camps | None:
@@ -31,10 +31,12 @@ def camps_at(turn: Turn, at: Position) -> Camps | None:
         return None
     units = on_the_field(turn, at)
 
-    def camp(leader: str, foe: str) -> list[Unit]:
-        friends = (u for u in units if world.hostile(u.side, foe))
-        friends = (u for u in friends if not world.hostile(u.side, leader))
-        return sorted(friends, key=lambda unit: unit.side != leader)
+    for one, other in combinations(sides_of(world, units), 2):
+        if world.hostile(one, other):
+            return Camps(_camp(world, units, one, other), _camp(world, units, other, one))
+    return None
 
-    pairs = (pair for pair in combinations(sides_of(world, units), 2) if world.hostile(*pair))
-    return next((Camps(camp(one, other), camp(other, one)) for one, other in pairs), None)
+
+def _camp(world: World, units: list[Unit], leader: str, foe: str) -> list[Unit]:
+    helpers = [side for side in world.sides[leader].allies if world.hostile(side, foe)]
+    return [u for u in units if u.side == leader] + [u for u in units if u.side in helpers]

@@ -45,8 +45,11 @@ class Instructions(Note, frozen=True):
     """The event that gave them, if any did."""
 
 
+_TO_FIGHT = Instructions()
+
+
 def instructions(unit: Unit) -> Instructions:
-    return unit.notes.get(Instructions) or Instructions()
+    return unit.notes.get(Instructions) or _TO_FIGHT
 
 
 class Beaten(Note, frozen=True):

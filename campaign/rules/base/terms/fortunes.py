@@ -40,6 +40,7 @@ class Arrived(UnitEvent, frozen=True):
         unit = world.units[self.unit]
         unit.arrives, unit.last_moved = None, world.turn
         world.put(unit, self.at)
+        world.rearranged()
 
     def deed(self) -> str:
         return f"arrived at {self.at}"
@@ -59,16 +60,32 @@ class Loss(UnitEvent, frozen=True):
 
     def apply(self, world: World) -> None:
         unit = world.units[self.unit]
-        unit.strength -= self.lost
-        world.rearranged()
+        world.resize(unit, unit.strength - self.lost)
+
+
+class Gain(UnitEvent, frozen=True):
+    """Any event that brings a unit strength."""
+
+    gained: int
+
+    def apply(self, world: World) -> None:
+        unit = world.units[self.unit]
+        world.resize(unit, unit.strength + self.gained)
+
+
+def nearest(figure: Fraction | int) -> int:
+    """A half is rounded up."""
+    return (2 * figure.numerator + figure.denominator) // (2 * figure.denominator)
 
 
 def rounded_together(exact: Mapping[str, Fraction], least: int = 0) -> dict[str, int]:
     """Losses whose total is rounded to the nearest. Odd figures fall on the largest remainders."""
-    total = max(int(sum(exact.values()) + Fraction(1, 2)), least)
-    odd = total - sum(int(share) for share in exact.values())
-    unlucky = set(sorted(exact, key=lambda name: -(exact[name] % 1))[:odd])
-    return {name: int(share) + (name in unlucky) for name, share in exact.items()}
+    total = max(nearest(sum(exact.values())), least)
+    losses = {name: int(share) for name, share in exact.items()}
+    if odd := total - sum(losses.values()):
+        for name in sorted(exact, key=lambda name: losses[name] - exact[name])[:odd]:
+            losses[name] += 1
+    return losses
 
 
 class Casualties(Loss, frozen=True):

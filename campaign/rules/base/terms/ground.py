@@ -21,7 +21,7 @@ class GoesByRoad(Question[bool]):
 
 
 @dataclass
-class Picket(Question[Fraction]):
+class Picket(Question[Fraction | int]):
     """What must troops in one place total, to cut a line or take a place from its holder?"""
 
 
@@ -36,11 +36,11 @@ class Overwhelms(Question[bool]):
 
 
 def strength_of(units: Iterable[Unit]) -> int:
-    return sum(unit.strength for unit in units)
+    return sum([unit.strength for unit in units])
 
 
 def is_a_picket(turn: Turn, units: Iterable[Unit]) -> bool:
-    return strength_of(units) < turn.ask(Picket(Fraction(0))).answer
+    return strength_of(units) < turn.ask_once(Picket, 0)
 
 
 def could_overrun(turn: Turn, ours: Sequence[Unit], theirs: Sequence[Unit]) -> bool:
@@ -48,15 +48,19 @@ def could_overrun(turn: Turn, ours: Sequence[Unit], theirs: Sequence[Unit]) -> b
 
 
 def goes_by_road(turn: Turn, unit: Unit) -> bool:
-    return turn.ask(GoesByRoad(True, unit)).answer
+    return not turn.rules.answers[GoesByRoad] or turn.ask(GoesByRoad(True, unit)).answer
 
 
 def land_units(turn: Turn) -> list[Unit]:
-    return [unit for unit in turn.world.in_play() if goes_by_road(turn, unit)]
+    return _on_land(turn, turn.world.in_play())
 
 
 def troops_at(turn: Turn, at: Position) -> list[Unit]:
-    return [unit for unit in turn.world.units_at(at) if goes_by_road(turn, unit)]
+    return _on_land(turn, turn.world.units_at(at))
+
+
+def _on_land(turn: Turn, units: list[Unit]) -> list[Unit]:
+    return [u for u in units if goes_by_road(turn, u)] if turn.rules.answers[GoesByRoad] else units
 
 
 def enemy_troops(turn: Turn, at: Position, side: str) -> list[Unit]:

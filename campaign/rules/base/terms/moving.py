@@ -20,6 +20,7 @@ from campaign.rules.base.terms.ground import land_units
 
 PLAIN = "march"
 """The manner of an ordinary march."""
+_NONE = Fraction(0)
 
 
 class Course(Note, frozen=True):
@@ -33,9 +34,7 @@ class Course(Note, frozen=True):
 
 
 def drop_course(unit: Unit) -> None:
-    for note in list(unit.notes):
-        if isinstance(note, Course):
-            unit.notes.drop(type(note))
+    unit.notes.drop(Course)
 
 
 class Holding(Course, frozen=True):
@@ -60,9 +59,10 @@ class March(Course, frozen=True):
 
 def headway(unit: Unit, toward: str) -> Fraction:
     """The progress that a unit has already made toward a neighbouring place or cell."""
-    course = unit.notes.get(March) or unit.notes.get(Holding)
-    bound = course.route[0] if isinstance(course, March) else course and course.toward
-    return course.progress if course and bound == toward else Fraction(0)
+    if march := unit.notes.get(March):
+        return march.progress if march.route[0] == toward else _NONE
+    holding = unit.notes.get(Holding)
+    return holding.progress if holding and holding.toward == toward else _NONE
 
 
 class MarchOrder(Order, frozen=True):
@@ -164,7 +164,7 @@ class Moved(_Timed, frozen=True):
         if (march := unit.notes.get(March)) and not isinstance(self.to, Between):
             unit.notes.drop(March)
             if route := march.route[1:]:
-                unit.notes.put(structs.replace(march, route=route, progress=Fraction(0)))
+                unit.notes.put(structs.replace(march, route=route, progress=_NONE))
 
     def deed(self) -> str:
         return f"{self.verb} from {self.start} to {self.to}"

@@ -31,13 +31,14 @@ def open_ways(turn: Turn, unit: Unit) -> Iterator[tuple[str, Position]]:
     """Each neighbour that a unit could fall back toward, with the point that it would reach."""
     land, force = land_map(turn.world), falling_back_with(turn, unit)
     gaits = gait_of(turn, [unit]), usual_gait(turn, [unit])
+    on_foot, is_by_the_mile = gaits[1].at(None), by_the_mile(turn) and not land.has_cells
     for end in land.neighbours(unit.at):
-        step = land.step(unit.at, end)
         # Even troops that cannot march give ground, wherever the terrain lets them.
-        if gaits[1].at(None)(step) is None:
+        if land.length(on_foot, unit.at, end) is None:
             continue
         passed: list[Position] = [end]
-        if by_the_mile(turn) and not land.has_cells:
+        if is_by_the_mile:
+            step = land.step(unit.at, end)
             days = gaits[0](step) or gaits[1](step) or 1
             passed = _passed(turn, unit.at, end, step.miles / days)
         if all(way_is_free(turn, at, unit.side, force) for at in passed):
@@ -61,5 +62,5 @@ def _passed(turn: Turn, start: Position, end: str, miles: Fraction) -> list[Posi
 
 
 def distances_to(turn: Turn, site: str | None) -> Mapping[Position, Distance]:
-    roads = land_map(turn.world).ways(turn.ask(Passage(IN_ROADS)).answer)
+    roads = land_map(turn.world).ways(turn.ask_once(Passage, IN_ROADS))
     return roads.distances_to(position_of(turn.world, site)) if site else {}

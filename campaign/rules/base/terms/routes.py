@@ -72,7 +72,7 @@ def column_of(world: World, unit: Unit) -> Column:
 
 
 def pace_of(turn: Turn, column: Column) -> int:
-    return min(turn.ask(Pace(0, unit)).answer for unit in column)
+    return min([turn.ask(Pace(0, unit)).answer for unit in column])
 
 
 def route_for(
@@ -87,8 +87,9 @@ def route_for(
 def planned_route(turn: Turn, column: Column, sites: Sequence[str]) -> list[str]:
     """The route for an order that is being checked, unless there is none or a rule objects."""
     world = turn.world
-    if afloat := next((unit for unit in column if not goes_by_road(turn, unit)), None):
-        raise Refusal(f"{afloat.name} does not go by road")
+    for unit in column:
+        if not goes_by_road(turn, unit):
+            raise Refusal(f"{unit.name} does not go by road")
     route = route_for(turn, column, [position_of(world, site) for site in sites])
     if route is None:
         if idle := next((unit for unit in column if not pace_of(turn, [unit])), None):
@@ -104,7 +105,7 @@ def check_march(turn: Turn, unit: Unit, route: list[str]) -> None:
     for question in (MayPass(True, unit, route[0]), MayMarch(True, unit, route)):
         if not turn.ask(question).answer:
             raise Refusal("; ".join(question.reasons))
-    if not pace_of(turn, [unit]):
+    if not turn.ask(Pace(0, unit)).answer:
         raise Refusal(f"{unit.name} cannot march")
 
 
@@ -123,9 +124,12 @@ def set_out(turn: Turn, order: MarchOrder, manner: str = PLAIN) -> Events:
     stops = [position_of(world, site) for site in (*order.via, order.to)]
     units = [world.units[name] for name in order.units]
     for column in columns(turn, units, together=bool(order.together)):
-        route, leader = route_for(turn, column, stops), column[0].name if column[1:] else None
-        for name in (unit.name for unit in column):
-            yield MarchOrdered(name, tuple(route), manner, leader) if route else HoldOrdered(name)
+        route = tuple(route_for(turn, column, stops) or ())
+        leader = column[0].name if len(column) > 1 else None
+        for unit in column:
+            yield (
+                MarchOrdered(unit.name, route, manner, leader) if route else HoldOrdered(unit.name)
+            )
 
 
 def restated(turn: Turn, unit: Unit, order: type[MarchOrder], manner: str) -> list[MarchOrder]:

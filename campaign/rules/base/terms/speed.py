@@ -75,27 +75,38 @@ class UsualGait(Question[Gait | None]):
     """What gait does the scenario give this kind of unit? There is none if nobody marches."""
 
     kind: str
+    goings: tuple[str, ...] = ()
+    """Those that the map has."""
+
+
+def gait_for(turn: Turn, kind: str) -> Gait | None:
+    """There is none on a table, or where nobody marches."""
+    if not turn.rules.answers[UsualGait]:
+        return None
+    return turn.ask_once(UsualGait, None, kind, land_map(turn.world).goings)
 
 
 def usual_gait(turn: Turn, units: Sequence[Unit]) -> Gait:
     """Of units that keep together, before any other rule has amended it."""
-    return _slowest([_usual(turn, kind) for kind in {unit.kind for unit in units}])
+    land = land_map(turn.world)
+    return _slowest([_usual(turn, kind, land) for kind in {unit.kind for unit in units}])
 
 
 def gait_of(turn: Turn, units: Sequence[Unit]) -> Gait:
     """Of units that keep together, as things stand."""
     land = land_map(turn.world)
+    if len(units) == 1:
+        return _amended(turn, units[0], land)
     return _slowest([_amended(turn, unit, land) for unit in units])
 
 
-def _usual(turn: Turn, kind: str) -> Gait:
-    if gait := turn.ask(UsualGait(None, kind)).answer:
-        return gait
-    return Gait(None, tuple((going, Fraction(1)) for going in land_map(turn.world).goings), None)
+def _usual(turn: Turn, kind: str, land: LandMap) -> Gait:
+    gait = turn.ask_once(UsualGait, None, kind, land.goings)
+    return gait or Gait(None, tuple((going, _ONE) for going in land.goings), None)
 
 
 def _amended(turn: Turn, unit: Unit, land: LandMap) -> Gait:
-    gait = _usual(turn, unit.kind)
+    gait = _usual(turn, unit.kind, land)
     if gait.speed is not None:
         speeds = ((going, turn.ask(Speed(_NONE, unit, going)).answer) for going in land.goings)
         gait = Gait(_ONE, tuple(speeds), gait.ford)

@@ -20,14 +20,14 @@ class Passage(Question[Plainly]):
 
 
 def by_the_mile(turn: Turn) -> bool:
-    return turn.ask(Passage(IN_ROADS)).answer.in_miles
+    return turn.ask_once(Passage, IN_ROADS).in_miles
 
 
 def ways(turn: Turn, *, in_miles: bool = False) -> Ways:
     """The ways that are not barred by the terrain. Wherever troops stand is a node of them."""
 
     def build() -> Ways:
-        measure = turn.ask(Passage(IN_ROADS)).answer._replace(in_miles=in_miles)
+        measure = turn.ask_once(Passage, IN_ROADS)._replace(in_miles=in_miles)
         return land_map(turn.world).ways(measure, spots_on_roads(turn))
 
     return turn.world.remembered(("ways", in_miles), build)

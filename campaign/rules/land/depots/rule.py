@@ -169,6 +169,7 @@ class Depots(Rule, frozen=True):
         world = turn.world
         yield from _lose_depots(turn)
         known = {seat: turn.known_to(seat) for seat in world.seats if world.fogged}
+        shortfalls: dict[tuple[str | None, Position], str] = {}
         for unit in land_units(turn):
             if self._in_range(turn, unit.side, unit.at) or turn.ask(Fed(False, unit)).answer:
                 if OUT_OF_SUPPLY in unit.status:
@@ -176,8 +177,9 @@ class Depots(Rule, frozen=True):
             else:
                 hungry = unit.notes.get(Hungry)
                 since = hungry.since if hungry and hungry.until == world.turn - 1 else world.turn
-                why = self._shortfall(known.get(str(unit.seat), turn), unit)
-                yield SupplyFailed(unit.name, why, since)
+                if (key := (unit.seat, unit.at)) not in shortfalls:
+                    shortfalls[key] = self._shortfall(known.get(str(unit.seat), turn), unit)
+                yield SupplyFailed(unit.name, shortfalls[key], since)
 
     @acts(Step.ATTRITION)
     def desert(self, turn: Turn) -> Events:
@@ -300,9 +302,9 @@ class Depots(Rule, frozen=True):
 
     def _must_turn_back(self, turn: Turn, unit: Unit) -> bool:
         return (
-            turn.ask(Pace(0, unit)).answer > 0
+            turn.ask(TurnsBack(True, unit)).answer
             and not self._in_range(turn, unit.side, unit.at)
-            and turn.ask(TurnsBack(True, unit)).answer
+            and turn.ask(Pace(0, unit)).answer > 0
         )
 
     def _will_turn_back(self, turn: Turn, unit: Unit) -> bool:

@@ -21,9 +21,7 @@ def barred_to(turn: Turn, side: str, cleared: Collection[Position] = ()) -> Barr
     world = turn.world
 
     def find() -> set[Position]:
-        foes = {
-            u.at for each in world.sides if world.hostile(side, each) for u in world.in_play(each)
-        }
+        foes = (at for at in world.occupied() if world.enemy_at(at, side))
         held = {at for at in foes if enemy_holds(turn, at, side)}
         sieges = (place.at for place in world.places.values() if BESIEGED in place.status)
         return held.union(at for at in sieges if besieged_in(world, at, side))
