@@ -8,6 +8,7 @@ only on what that seat knows.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from typing import Self
 
 from campaign.errors import Refusal
@@ -73,15 +74,9 @@ class Budget:
 
     def check(self, turn: Turn, order: Order) -> None:
         """For checking an order and carrying it out."""
-        units: list[str] = []
-        places = waypoints = 0
-        for name, field in fields_of(type(order)).items():
-            if field.shape.slot is Slot.TROOPS:
-                units += getattr(order, name)
-            elif field.shape.slot in (Slot.PLACE, Slot.POSITION):
-                places += 1
-            elif field.shape.slot is None and field.shape.base is tuple:
-                waypoints += len(getattr(order, name))
+        troops, places, lists = _blanks(type(order))
+        units = [unit for name in troops for unit in getattr(order, name)]
+        waypoints = sum([len(getattr(order, name)) for name in lists])
         known = turn.world.units
         starts = len({known[name].at for name in units if name in known}) if waypoints else 0
         at_once = _CARRIED_OUT_AT_ONCE if turn.rules.sequence.at_once else 0
@@ -111,6 +106,17 @@ class Budget:
         self.spent += steps
         if self._meter:
             self._meter.add(steps)
+
+
+@lru_cache(1024)
+def _blanks(order: type[Order]) -> tuple[list[str], int, list[str]]:
+    """Its fields that name troops, how many name a place, and those that list waypoints."""
+    shapes = {name: field.shape for name, field in fields_of(order).items()}
+    return (
+        [name for name, shape in shapes.items() if shape.slot is Slot.TROOPS],
+        sum(shape.slot in (Slot.PLACE, Slot.POSITION) for shape in shapes.values()),
+        [name for name, shape in shapes.items() if shape.slot is None and shape.base is tuple],
+    )
 
 
 def budget_of(turn: Turn) -> Budget:

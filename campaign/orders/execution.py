@@ -130,10 +130,10 @@ def submit(
         return submitted, play_sheets(turn)[seat] + _put_by(turn, seat)
     draft = Draft(turn, seat)
     verdicts = [draft.add(line) for line in lines_of(text)]
-    reasons = (refusals(v.line, v.reason).items() for v in verdicts if v.reason)
-    refused = tuple(Refused(*each) for its_reasons in reasons for each in its_reasons)
+    reasons = [refusals(v.line, v.reason).items() for v in verdicts if v.reason]
+    refused = tuple([Refused(*each) for its_reasons in reasons for each in its_reasons])
     entry = turn.record(structs.replace(submitted, refused=refused))
-    ready = any(Ready() in verdict.orders for verdict in verdicts)
+    ready = any(type(clause.order) is Ready for v in verdicts for clause in v.clauses)
     if ready != (seat in turn.world.progress.ready):
         turn.record(SeatReady(seat, ready), entry)
     turn.memo[Draft, seat] = entry, draft.postponed + [(verdict, entry) for verdict in verdicts]
@@ -289,7 +289,8 @@ def _carry_out(turn: Turn, author: str, verdict: Verdict) -> None:
 def _unmasked(turn: Turn, order: Order) -> Order:
     """The order with the unit behind each sighting that it names."""
     knowledge = turn.world.knowledge.get(turn.author)
-    contacts = knowledge.contacts if knowledge else {}
+    if not (contacts := knowledge and knowledge.contacts):
+        return order
     targets = {
         name: contacts[getattr(order, name)]
         for name, field in fields_of(type(order)).items()

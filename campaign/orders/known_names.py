@@ -20,6 +20,7 @@ class KnownNames:
         self._turn = turn
         self._world = turn.world
         self._budget = budget_of(turn)
+        self._cache = turn.scratch.setdefault((KnownNames, turn.author), {})
 
     @property
     def bodies(self) -> Names:
@@ -71,7 +72,7 @@ class KnownNames:
         What is `lasting` stands until the umpire amends the scenario.
         """
         standing = self._world.scenario if lasting else self._world.remembered("standing", object)
-        cache = self._turn.scratch.setdefault((KnownNames, self._turn.author), {})
+        cache = self._cache
         if key not in cache or cache[key][0] is not standing:
             cache[key] = standing, work()
         value: T = cache[key][1]

@@ -1,20 +1,13 @@
-"""Reading one line as an order.
+"""Reading one line as an order: by the phrases of the rules, or else by the freer grammar."""
 
-A name may hold words of the language (`Road to Ruin`), so the line is cut at every point where a
-phrase could fit, and the reading is kept in which every blank makes sense. A line that fits no
-phrase goes to the grammar of freer forms.
-"""
-
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
-from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from campaign.errors import NotAnOrder, NotUnderstood, Refusal
 from campaign.kernel.fields import Slot
-from campaign.kernel.introspection import Field, fields_of
+from campaign.kernel.introspection import fields_of
 from campaign.kernel.order import Order
 from campaign.kernel.state.scenario import UMPIRE
 from campaign.kernel.turn import Turn
@@ -22,16 +15,14 @@ from campaign.orders.budget import OverBudget, budget_of
 from campaign.orders.conditions import Clause, HaltIf, split_condition
 from campaign.orders.grammar.free_reader import Clauses, Doubt, FreeReader
 from campaign.orders.lines import prose_start, readings
-from campaign.orders.phrases import TOKEN, Phrase, phrases_of, spell, usage
-from campaign.orders.vocabulary import Misread, Vocabulary
+from campaign.orders.matching import MOST_WORDS, Match, Miss
+from campaign.orders.phrases import TOKEN, Phrase, spell, usage
+from campaign.orders.vocabulary import Vocabulary
 from campaign.text.names import Names
 from campaign.text.prose import listed
 
-MOST_WORDS = 400
 _LIKE_A_VERB = 75
-_MOST_CUTS = 16
 _MOST_OFFERED = 3
-_LONGEST_CACHED = 200
 _OPEN = {Slot.NEW_NAME, Slot.TEXT}
 
 
@@ -45,8 +36,7 @@ class _Misspelt(NotUnderstood):
 
 class Reader:
     def __init__(self, turn: Turn) -> None:
-        by_umpire = turn.author == UMPIRE
-        self._orders = tuple(order for order in turn.rules.orders if by_umpire == order.BY_UMPIRE)
+        self._orders = _orders_for(turn.rules.orders, by_umpire=turn.author == UMPIRE)
         self._vocabulary = Vocabulary(turn)
         self._free = FreeReader(turn, self._orders)
         self.budget = budget_of(turn)
@@ -120,15 +110,12 @@ class Reader:
         return Clause(order, HaltIf(units, split[1]))
 
     def _read_exactly(self, line: str) -> Order:
-        misses: list[_Miss] = []
+        misses: list[Miss] = []
         for text in readings(line):
-            is_short = len(text) <= _LONGEST_CACHED
-            shape = (_cached_shape if is_short else _shape)(self._orders, text)
-            self.budget.read(text, len(shape.words) // 8)
-            attempt = _Attempt(text, shape, self._vocabulary)
-            if found := [(p, order) for p in shape.phrases for order in attempt.orders(p)]:
-                return _only(found)
-            misses = attempt.misses + misses
+            match = Match(text, self._orders, self._vocabulary, self.budget)
+            if match.found:
+                return _only(match.found)
+            misses = match.misses + misses
         if misses:
             raise max(misses, key=lambda miss: miss.progress).misread.refusal()
         raise self._hint(text)
@@ -145,40 +132,9 @@ class Reader:
         return NotAnOrder(f"not understood; an order begins with {listed(sorted(usages), 'or')}")
 
 
-class _Shape(NamedTuple):
-    """What can be told of a line with no world: a sheet is read again when its turn is resolved."""
-
-    words: list[str]
-    spans: list[tuple[int, int]]
-    phrases: list[Phrase]
-    """Those whose own words it has, in order."""
-
-
-def _shape(orders: tuple[type[Order], ...], text: str) -> _Shape:
-    tokens = list(islice(TOKEN.finditer(text), MOST_WORDS + 1))
-    words, by_first_word = [token[0].lower() for token in tokens], _by_first_word(orders)
-
-    def could_fit(phrase: Phrase) -> bool:
-        left = iter(words)
-        has_keywords = all(part in left for part in phrase.parts if isinstance(part, str))
-        return has_keywords and (len(words) <= MOST_WORDS or phrase.ends_in_prose)
-
-    phrases = by_first_word.get("".join(words[:1])) or by_first_word[""]
-    return _Shape(words, [token.span() for token in tokens], list(filter(could_fit, phrases)))
-
-
-_cached_shape = lru_cache(maxsize=2**14)(_shape)
-
-
 @lru_cache(maxsize=64)
-def _by_first_word(orders: tuple[type[Order], ...]) -> dict[str, list[Phrase]]:
-    """The phrases that a line could fit. Under "" are those that begin with a blank."""
-    phrases = [phrase for order in orders for phrase in phrases_of(order)]
-    firsts = [first if isinstance(first := phrase.parts[0], str) else "" for phrase in phrases]
-    return {
-        word: [phrase for phrase, first in zip(phrases, firsts, strict=True) if first in (word, "")]
-        for word in ("", *firsts)
-    }
+def _orders_for(orders: tuple[type[Order], ...], *, by_umpire: bool) -> tuple[type[Order], ...]:
+    return tuple(order for order in orders if by_umpire == order.BY_UMPIRE)
 
 
 @lru_cache(maxsize=64)
@@ -206,51 +162,3 @@ def _only(found: list[tuple[Phrase, Order]]) -> Order:
             f"this can be read in two ways, without quotation marks; did you mean {meant}?"
         )
     return orders[0]
-
-
-class _Miss(NamedTuple):
-    progress: tuple[int, int]
-    misread: Misread
-
-
-class _Attempt:
-    """One reading of a line, tried against phrase after phrase."""
-
-    def __init__(self, text: str, shape: _Shape, vocabulary: Vocabulary) -> None:
-        self.misses: list[_Miss] = []
-        self._text, self._words, self._spans = text, shape.words, shape.spans
-        self._vocabulary = vocabulary
-
-    def orders(self, phrase: Phrase) -> Iterator[Order]:
-        return (phrase.order(**values) for values in self._match(phrase, 0, 0))
-
-    def _match(self, phrase: Phrase, index: int, start: int) -> Iterator[dict[str, Any]]:
-        if index == len(phrase.parts):
-            if start == len(self._words):
-                yield {}
-            return
-        part = phrase.parts[index]
-        if isinstance(part, str):
-            if self._words[start : start + 1] == [part]:
-                yield from self._match(phrase, index + 1, start + 1)
-            return
-        for end in islice(self._cuts(phrase.parts[index + 1 :], start), _MOST_CUTS):
-            try:
-                value = self._vocabulary.read(self._span(start, end), part.shape)
-            except Misread as misread:
-                self.misses.append(_Miss((index, len(phrase.parts)), misread.kept()))
-                continue
-            for rest in self._match(phrase, index + 1, end):
-                yield {part.name: value, **rest}
-
-    def _cuts(self, following: tuple[str | Field, ...], start: int) -> Iterator[int]:
-        """Where a blank that begins at `start` could end."""
-        if not following:
-            return iter(range(max(start + 1, len(self._words)), len(self._words) + 1))
-        ends = range(start + 1, len(self._words))
-        word = following[0]
-        return (end for end in ends if not isinstance(word, str) or self._words[end] == word)
-
-    def _span(self, start: int, end: int) -> str:
-        stop = None if end == len(self._spans) else self._spans[end - 1][1]
-        return self._text[self._spans[start][0] : stop]

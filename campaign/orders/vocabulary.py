@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from campaign.errors import BadInput, NotUnderstood, Refusal
 from campaign.kernel.fields import Slot
@@ -68,7 +68,7 @@ class Vocabulary:
         self._budget.read(text)
         if shape.slot is None and shape.base is tuple:
             return tuple(self._each(text, lambda item: self.read(item, shape.item)))
-        if shape.choices:
+        if shape.base is Literal:
             return _choice(text, shape.choices)
         try:
             if shape.slot is None or shape.slot is Slot.AMOUNT:
@@ -105,6 +105,12 @@ class Vocabulary:
         return self._commanded(self._world.units[name])
 
     def _read_troops(self, text: str) -> tuple[str, ...]:
+        if (
+            (unit := self._world.units.get(text))
+            and unit.seat == self._turn.author
+            and unit.in_play
+        ):
+            return (text,)
         everybody = text[:3].lower() == "all" and _ALL.fullmatch(" ".join(text.split()))
         if everybody and not self.known.bodies.find(text):
             return self._all(everybody["at"], everybody["but"])
@@ -202,7 +208,8 @@ class Vocabulary:
         """A seat need not write its own name after that of a detachment made under fog."""
         if text in self._world.units:
             return text
-        return self.known.units.find(text) or self.known.units.find(f"{text} ({self._turn.author})")
+        units = self.known.units
+        return units.find(text) or units.find(f"{text} ({self._turn.author})")
 
     def _each(self, text: str, read: Callable[[str], T]) -> list[T]:
         """Read a list, whose items may have commas or `and` in them. The longest item wins."""

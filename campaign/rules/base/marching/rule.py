@@ -38,13 +38,13 @@ from campaign.rules.base.terms.moving import (
 from campaign.rules.base.terms.planning import Chances
 from campaign.rules.base.terms.reporting import Remarks, StandingOrders
 from campaign.rules.base.terms.routes import (
-    Setback,
     check_order,
     column_of,
     restated,
     set_out,
     still_to_go,
     timetable,
+    warn_of_setbacks,
 )
 from campaign.rules.base.terms.sight import USUAL_MILES
 from campaign.rules.base.terms.speed import Gait, Speed, UsualGait
@@ -125,10 +125,7 @@ class Marching(Rule, frozen=True, dict=True):
 
     @checks(Move)
     def check_move(self, turn: Turn, order: Move) -> None:
-        for column, route in check_order(turn, order):
-            for warning in turn.ask(Setback([], column, route)).answer:
-                is_part = len(column) < len(order.units)
-                turn.warn(f"{column[0].name}: {warning}" if is_part else warning)
+        warn_of_setbacks(turn, order, check_order(turn, order))
 
     @obeys(Move)
     def move(self, turn: Turn, order: Move) -> Events:

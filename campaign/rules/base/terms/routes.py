@@ -119,6 +119,13 @@ def check_order(turn: Turn, order: MarchOrder) -> list[tuple[Column, list[str]]]
     return plans
 
 
+def warn_of_setbacks(turn: Turn, order: MarchOrder, plans: list[tuple[Column, list[str]]]) -> None:
+    for column, route in plans:
+        for warning in turn.ask(Setback([], column, route)).answer:
+            is_part = len(column) < len(order.units)
+            turn.warn(f"{column[0].name}: {warning}" if is_part else warning)
+
+
 def set_out(turn: Turn, order: MarchOrder, manner: str = PLAIN) -> Events:
     world = turn.world
     stops = [position_of(world, site) for site in (*order.via, order.to)]
