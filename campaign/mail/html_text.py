@@ -5,7 +5,7 @@ breaks matter here, so lxml's events are read in one pass.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from lxml import etree
@@ -19,6 +19,8 @@ _BLOCKS = {
     *("address", "article", "blockquote", "center", "dd", "div", "dt", "footer", "header", "hr"),
     *("h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "p", "pre", "section", "table", "tr", "ul"),
 }
+_LONGEST_SELECTORS = 500
+_CLASS_OR_ID = re.compile(r"[.#][\w-]++(?!:)")
 _NO_MARGIN = re.compile(r"margin(-bottom)?:0")
 _NO_BORDER = re.compile(r"border(-left)?(-style|-width)?:(medium)?(none|0)")
 
@@ -30,10 +32,19 @@ class Page(NamedTuple):
 
 
 def read_html(html: str) -> Page:
-    lines = _Lines()
+    lines = _Lines(set(_struck_by_stylesheet(html)))
     parser = etree.HTMLParser(target=lines, encoding="utf-8")  # type: ignore[call-overload]
     etree.fromstring(f"{html}<br>".encode(), parser)
     return Page("\n".join(lines.done), lines.says_more)
+
+
+def _struck_by_stylesheet(html: str) -> Iterator[str]:
+    """The `.class` or `#id` in each selector that strikes out, and of several the innermost."""
+    for rule in html.lower().split("}"):
+        selectors, _, declarations = rule.rpartition("{")
+        if "line-through" in declarations:
+            for selector in selectors[-_LONGEST_SELECTORS:].rpartition("<")[2].split(","):
+                yield from _CLASS_OR_ID.findall(selector)[-1:]
 
 
 class _Style(NamedTuple):
@@ -48,7 +59,8 @@ class _Style(NamedTuple):
 class _Lines:
     """A target for lxml's parser."""
 
-    def __init__(self) -> None:
+    def __init__(self, struck: set[str]) -> None:
+        self._struck = struck
         self.done: list[str] = []
         self.says_more = False
         self._pieces: list[str] = []
@@ -58,6 +70,8 @@ class _Lines:
         if len(self._styles) > _MOST_LEVELS:
             raise TooLarge(f"its HTML is past the limit of {_MOST_LEVELS} levels")
         style = _style_of(tag, attributes, self._styles[-1])
+        if self._struck and not self._struck.isdisjoint(_selectors(attributes)):
+            style = style._replace(struck=True)
         if tag in _BLOCKS or tag == "br":
             self._end_line(even_if_empty=tag == "br")
         elif tag in ("td", "th") and self._pieces:
@@ -91,6 +105,11 @@ class _Lines:
             mark = "> " if self._styles[-1].quoted else ""
             self.done.append(mark + " ".join("".join(self._pieces).split()))
             self._pieces = []
+
+
+def _selectors(attributes: Mapping[str, str]) -> list[str]:
+    classes, name = (attributes.get(each, "").lower() for each in ("class", "id"))
+    return [f"#{name}", *(f".{each}" for each in classes.split())]
 
 
 def _style_of(tag: str, attributes: Mapping[str, str], outer: _Style) -> _Style:

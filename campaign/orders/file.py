@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from pathlib import Path
 
 from campaign.errors import BadInput
@@ -34,7 +35,8 @@ class Section:
 
     def lines_by_number(self) -> dict[int, Line]:
         """Each line as it stands in the file, by the number that it has in `text`."""
-        return dict(zip((line.number for line in lines_of(self.text)), self.lines, strict=True))
+        numbers = accumulate((1 + line.text.count("\n") for line in self.lines), initial=1)
+        return dict(zip(numbers, self.lines, strict=False))
 
 
 def load_orders(path: Path, seats: Iterable[str], warn: Callable[[str], None]) -> list[Section]:
@@ -48,10 +50,11 @@ def read_orders(
 
     `first` takes any lines above the first heading.
     """
-    authors = Names("seat", [*seats, UMPIRE])
+    seats = [*seats, UMPIRE]
+    authors = Names("seat", seats)
     sections = [first] if first else []
     faults = []
-    for line in lines_of(text, is_heading=_is_a_heading):
+    for line in lines_of(text, is_heading=_is_a_heading, seats=seats):
         try:
             _file_line(line, sections, authors)
         except BadInput as fault:

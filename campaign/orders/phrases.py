@@ -14,8 +14,8 @@ from campaign.text.numbers import MOST_DECIMALS, show
 
 TOKEN = re.compile(r"[,:]|[^\s,:]+")
 
-_OPTIONAL = re.compile(r"\[([^][]*)\]")
-_BLANK = re.compile(r"\{(\w+)\}")
+OPTIONAL = re.compile(r"\[([^][]*)\]")
+BLANK = re.compile(r"\{(\w+)\}")
 _PLACEHOLDERS = {Slot.TROOPS: "UNIT", Slot.AMOUNT: "N", Slot.SHARE: "N%", Slot.HOLDER: "HOLDER"}
 
 
@@ -46,17 +46,17 @@ def phrases_of(order: type[Order]) -> tuple[Phrase, ...]:
 
 
 def variants(template: str) -> Iterator[str]:
-    if not _OPTIONAL.search(template):
+    if not OPTIONAL.search(template):
         yield template
         return
-    yield from variants(_OPTIONAL.sub("", template, count=1))
-    yield from variants(_OPTIONAL.sub(r"\1", template, count=1))
+    yield from variants(OPTIONAL.sub("", template, count=1))
+    yield from variants(OPTIONAL.sub(r"\1", template, count=1))
 
 
 def usage(order: type[Order]) -> list[str]:
     """The phrases as the docs print them: `move UNIT to PLACE [via PLACE, ...]`."""
     fields = fields_of(order)
-    return [_BLANK.sub(lambda m: _placeholder(fields[m[1]]), each) for each in order.PHRASES]
+    return [BLANK.sub(lambda m: _placeholder(fields[m[1]]), each) for each in order.PHRASES]
 
 
 def _placeholder(field: Field) -> str:

@@ -39,5 +39,7 @@ def show(figure: Fraction | int, decimals: int = 2) -> str:
 
 def as_number(figure: Fraction | int) -> int | float:
     """A figure as a JSON number, to six decimals."""
+    if figure.denominator == 1:
+        return figure.numerator
     rounded = round(Fraction(figure), 6)
     return rounded.numerator if rounded.denominator == 1 else float(rounded)

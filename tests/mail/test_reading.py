@@ -153,11 +153,16 @@ def test_html_alone_is_read():
         (f"{NEW}\n{OLD}", f"<div>{NEW}</div><div><strike>{OLD}</strike></div>"),
         (f"{OLD} B", 'move Line to <span style="text-decoration: line-through">J</span> B'),
         (f"{OLD}\n{NEW}", f"<del><p>{OLD}</p></del>{NEW}<p hidden>{OLD}</p>"),
+        (
+            f"{NEW}\n{OLD}",
+            "<style><!-- p.a {margin:0} span.Gone, #b {text-decoration:line-through} --></style>"
+            f'<p class=a>{NEW}</p><p class=a><span class="x Gone">{OLD}</span><i id=b>{OLD}</i>',
+        ),
         (f"> {NEW}", f'<blockquote style="margin:0 0 0 40px;border:none">{NEW}</blockquote>'),
         (" ", f'{NEW}<blockquote class="gmail_quote" style="margin:0">{OLD}</blockquote>'),
         (" ", f'{NEW}<blockquote style="margin:0;border-left:1px solid">{OLD}</blockquote>'),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_of_two_alternatives_what_the_writer_saw_is_read_once(plain, html):
     message = EmailMessage()

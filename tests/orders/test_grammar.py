@@ -99,6 +99,8 @@ def test_a_doubtful_line_is_not_obeyed_and_what_is_offered_can_be_sent_back(name
         ),
         ("the Guard marches on Brusels", 'no place "Brusels"', ["move Young Guard to Brussels"]),
         ("the Guard marches on Paris", 'no place "Paris"', []),
+        ("if enemy sighted, halt", "depends", ["halt all if enemy sighted"]),
+        ("Grouchy trudges to Wavre", '"trudges" was not', ["move Grouchy to Wavre"]),
         ("Grouchy to Wavre like the wind", '"like the wind" was not', ["move Grouchy to Wavre"]),
     ],
 )

@@ -50,8 +50,26 @@ def test_no_line_of_a_refused_passage_is_obeyed():
     assert play.game.world.units["Grouchy"].at == "Quatre-Bras"
 
 
+@pytest.mark.parametrize("label", ["Note to self:", "To I Corps:", "Tell me if this works:"])
+def test_a_label_that_addresses_no_seat_leaves_the_lines_below_it_alone(label):
+    text = f"{label}\nmove Grouchy to St Amand"
+    assert lines_of(text, seats=["France", "Prussia"]) == [
+        Line(1, label),
+        Line(2, "move Grouchy to St Amand"),
+    ]
+    [section] = read_orders(f"turn 1 France\n{text}", ["France", "Prussia"])
+    assert section.lines_by_number()[2] == Line(3, "move Grouchy to St Amand")
+
+
+@pytest.mark.parametrize(
+    "label", ["To Prussia:", "Note for the Prussians:", "Question for the GM:"]
+)
+def test_a_label_that_addresses_a_seat_opens_a_passage(label):
+    assert len(lines_of(f"{label}\nhold all", seats=["France", "Prussia"])) == 1
+
+
 def test_a_passage_for_nobody_is_refused_and_not_passed_over_as_prose():
-    _, [verdict] = sent("Note to self:\nmove Grouchy to St Amand")
+    _, [verdict] = sent("Message to whoever:\nmove Grouchy to St Amand")
     assert ("nothing in it was obeyed" in verdict.reason, verdict.is_prose) == (True, False)
 
 

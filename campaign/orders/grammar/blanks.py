@@ -15,8 +15,8 @@ _SEPARATORS = Wordings(
     "[,] (and|&) | , | + | plus | / | [,] (along|together) with | , with | accompanied by"
 )
 _STAGES = Wordings(", | - | -> | [,] [and] (then|thence) | to")
-_BEFORE_PROSE = (":", "-", "that")
-_OPENS_PROSE = ("'", "i", "we", "i'll", "we'll", "i'm", "we're")
+_TELLING = frozenset(("tell", "inform", "write", "say", "reply", "send"))
+_REPORTED = ("that", "i", "we", "i'll", "we'll", "i'm", "we're")
 _SIZES = ("strength", "full", "tiny", "small", "medium", "large", "huge")
 _LONGEST_POSITION, _LONGEST_OPEN_TEXT = 9, 30
 
@@ -44,11 +44,12 @@ class Blanks:
         return self._list(partial(self.read, field), at, _STAGES)
 
     def prose(self, field: Field, at: int) -> Iterator[Found]:
-        """The rest of the line, after a colon or the like."""
+        """The rest of the line, after a colon or the like. `Tell Ney I am coming` needs none."""
         tokens = self._tokens
-        is_marked = tokens[at] in _BEFORE_PROSE
+        is_told = tokens[at] in _REPORTED and not _TELLING.isdisjoint(tokens.words[:at])
+        is_marked = tokens[at] in (":", "-") or (is_told and tokens[at] == "that")
         is_marked |= tokens[at] == "," and tokens[0] == "umpire" and tokens.text.endswith("?")
-        if is_marked or tokens[at] in _OPENS_PROSE or tokens[at - 1].isdigit():
+        if is_marked or is_told or tokens[at] == "'" or tokens[at - 1].isdigit():
             start = at + (is_marked or tokens[at] == ",")
             start += tokens[at] == tokens[start] == "-"
             if start < tokens.count:
@@ -97,7 +98,7 @@ class Blanks:
     def _seat(self, shape: Shape, at: int) -> Iterator[Found]:
         for found in self._named(self._lookup.seat, lexicon.DETERMINERS, shape, at):
             yield found
-            if self._tokens[found.end] in ("commander", "player"):
+            if self._tokens[found.end] in ("commander", "player", "command"):
                 yield found._replace(end=found.end + 1)
 
     def _list(
@@ -136,16 +137,43 @@ class Blanks:
                 found.append(each._replace(value=(each.value,)))
                 if tokens[each.end - 1].endswith("'s") and tokens[each.end] in lexicon.FORMATIONS:
                     found.append(found[-1]._replace(end=each.end + 1))
-                for group in self._lookup.group(each.end + 1) if tokens[each.end] == "of" else ():
-                    if each.value in self._lookup.members([group.value]):
-                        found.append(each.then(group, (each.value,)))
+                found += self._within_a_group(each)
+                found += self._narrowed(each)
             found += self._lookup.sharing_a_noun(start)
         return found
+
+    def _within_a_group(self, body: Found) -> Iterator[Found]:
+        """`9th Brigade of II Corps`, or `9th Brigade (II Corps)`."""
+        tokens, lookup = self._tokens, self._lookup
+        is_bracketed = tokens[body.end] == "("
+        for group in self._groups(body.end + 1) if is_bracketed or tokens[body.end] == "of" else ():
+            is_closed = not is_bracketed or tokens[group.end] == ")"
+            if is_closed and body.value in lookup.members([group.value]):
+                yield body.then(group._replace(end=group.end + is_bracketed), (body.value,))
+
+    def _narrowed(self, group: Found) -> Iterator[Found]:
+        """`I Corps' 1st Brigade`, or `I Corps (1st and 2nd Brigades)` if that is all of it."""
+        tokens, members = self._tokens, self._lookup.members
+        if tokens[group.end] == "'" or tokens[group.end - 1].endswith("'s"):
+            for unit in self._lookup.unit(group.end + (tokens[group.end] == "'")):
+                if unit.value in members([group.value]):
+                    yield group.then(unit, (unit.value,))
+        elif tokens[group.end] == "(":
+            for listed in self._list(self._bodies, group.end + 1, _SEPARATORS):
+                names = members(name for each in listed.value for name in each)
+                if tokens[listed.end] == ")" and names == members([group.value]):
+                    yield group.then(listed._replace(end=listed.end + 1), (group.value,))
+
+    def _groups(self, at: int) -> list[Found]:
+        starts = self._after(lexicon.DETERMINERS, at)
+        return [group for start in starts for group in self._lookup.group(start)]
 
     def _everybody(self, at: int) -> Iterator[Found]:
         tokens, lookup = self._tokens, self._lookup
         wholes = [(end, lookup.commanded()) for end in lexicon.EVERYBODY.ends(tokens, at)]
         wholes += [(end + 1, lookup.commanded(tokens[end])) for end, _ in wholes if tokens[end]]
+        armies = (end for end in lexicon.THE_ARMY.ends(tokens, at) if not lookup.body(at + 1))
+        wholes += [(end, lookup.commanded()) for end in armies]
         wholes += [
             (end, TheRest(lookup.without_orders())) for end in lexicon.THE_REST.ends(tokens, at)
         ]
@@ -154,6 +182,7 @@ class Blanks:
             for end in lexicon.EVERY.ends(tokens, at)
         ]
         somewhere = [(end, lookup.commanded()) for end in lexicon.THOSE.ends(tokens, at)]
+        yield from self._of_a_group(at, [end for end, _ in somewhere])
         for end, units in (whole for whole in wholes + somewhere if whole[1]):
             parts = [Found(end, units)] * ((end, units) in wholes) + [
                 place._replace(value=type(units)(lookup.those_at(units, place.value)))
@@ -162,6 +191,18 @@ class Blanks:
                 for place in self._place(lookup.POSITION, start)
             ]
             yield from (each for part in parts for each in self._excepting(part) if each.value)
+
+    def _of_a_group(self, at: int, after_those: list[int]) -> Iterator[Found]:
+        """`all units of I Corps`, or `both brigades of I Corps`, which must be all that it has."""
+        tokens, lookup = self._tokens, self._lookup
+        nouns = lexicon.EVERY.ends(tokens, at)
+        anything = {*after_those, *lexicon.EVERYBODY.ends(tokens, at)}
+        for end in sorted(anything | {noun + 1 for noun in nouns}):
+            for group in self._groups(end + 1) if tokens[end] in ("of", "in") else ():
+                members = lookup.members([group.value])
+                is_whole = end in anything or members <= {*lookup.every(end - 1, False)}
+                if is_whole and (tokens[at] != "both" or len(members) == 2):
+                    yield _through(group, lambda name: tuple(lookup.vocabulary.body(name)))
 
     def _excepting(self, whole: Found) -> Iterator[Found]:
         yield whole
@@ -177,9 +218,21 @@ class Blanks:
 
     def _place(self, shape: Shape, at: int) -> Iterator[Found]:
         yield from self._named(self._lookup.place, lexicon.LOCALITIES, shape, at)
+        for start in self._past_the_enemy(at):
+            yield from self._named(self._lookup.place, lexicon.LOCALITIES, shape, start)
         if self._lookup.has_coordinates:
             for start in self._after(lexicon.LOCALITIES, at):
                 yield from self._coordinates(shape, start)
+
+    def _past_the_enemy(self, at: int) -> list[int]:
+        """Where the place begins in `the Cossacks at Wilna`."""
+        tokens, lookup = self._tokens, self._lookup
+        at += tokens[at] == "the"
+        if not {"at", "in"} & {*tokens.words[at + 1 : at + 5]}:
+            return []
+        named = [it.end for it in (*lookup.target(at), *lookup.side(at)) if lookup.is_foreign(it)]
+        ends = named + lexicon.ENEMY.ends(tokens, at)
+        return [end + 1 for end in ends if tokens[end] in ("at", "in")]
 
     def _coordinates(self, shape: Shape, at: int) -> Iterator[Found]:
         tokens = self._tokens

@@ -1,20 +1,24 @@
 """Every way to read one order in the words that begin at some point in a line."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from campaign.kernel.introspection import Field
 from campaign.kernel.state.scenario import UMPIRE
 from campaign.kernel.turn import Turn
 from campaign.orders.grammar import lexicon
 from campaign.orders.grammar.blanks import Blanks
-from campaign.orders.grammar.forms import Form, Grammar, Piece, wordings_of
+from campaign.orders.grammar.forms import FRIEND, HERE, Form, Grammar, Piece, wordings_of
 from campaign.orders.grammar.lookup import Lookup
 from campaign.orders.grammar.pieces import Pieces, Reading
+from campaign.orders.grammar.thesaurus import HEADING_FOR
 from campaign.orders.grammar.words import ARTICLES, Match, Tokens, Wordings, bases
 
 _ANY_ORDER = ("move", "march", "halt")
 """Verbs that have a phrase of their own, and yet serve for other orders."""
-_INSTEAD_OF_A_VERB = frozenset(("to", "toward", "towards", "->", ":", "-", ",", "then"))
+_BEFORE_A_GOAL = ("to", "toward", "towards", "into", "on", "for")
+_AFTER_A_NOUN = ("of", "on", "upon", "at", "against")
+_INSTEAD_OF_A_VERB = frozenset((*Wordings(HEADING_FOR).first_words, ":", "-", ",", "then")) - {"on"}
 
 
 class Clauses:
@@ -23,6 +27,7 @@ class Clauses:
     ) -> None:
         """`guesses` is for finding what to suggest: hedges and the past tense are then let pass."""
         self._grammar, self._tokens, self._budget = grammar, tokens, lookup.budget
+        self._guesses = guesses
         self._reports = turn.author == UMPIRE or guesses
         self._pieces = Pieces(tokens, Blanks(tokens, lookup), lookup.budget, guesses, self._reports)
         self._aliases = lookup.verb_aliases(grammar.verbs)
@@ -46,6 +51,19 @@ class Clauses:
                     alone = Reading(form, start, has_verb=False)
                     for reading in (*[alone] * bool(at), *self._subject(alone)):
                         yield from self._pieces.complete(reading, form.pieces)
+        if self._guesses:
+            yield from self._with_an_unknown_verb(before_unit)
+
+    def _with_an_unknown_verb(self, starts: list[int]) -> Iterator[Reading]:
+        """`I Corps trudges to Wilna` is not obeyed, but a move can be offered for it."""
+        journeys, tokens = filter(self._could_fit, self._grammar.journeys), self._tokens
+        for form, start in product(journeys, starts):
+            for led in self._subject(Reading(form, start)):
+                word = tokens[at := max(self._auxiliaries(led.end))]
+                is_known = word in lexicon.SMALL_WORDS or any(at == verb for verb, _ in self._verbs)
+                if word.isalpha() and not is_known and tokens[at + 1] in _BEFORE_A_GOAL:
+                    why = f'not obeyed, since "{word}" was not understood'
+                    yield from self._pieces.complete(led.at(at + 1).doubting(why), form.pieces)
 
     def _forms_at(self, at: int) -> list[Form]:
         """Those whose verb may begin here."""
@@ -75,22 +93,61 @@ class Clauses:
         yield from ((Reading(form, start), form.pieces) for start in before_verb)
         for start in before_unit:
             plain = Reading(form, start), form.pieces
-            for reading, pieces in (plain, *self._labelled(form, start)):
-                if reading.values:
+            for reading, pieces in (
+                plain,
+                *self._labelled(form, start),
+                *self._fronted(form, start),
+            ):
+                if reading.values or pieces != form.pieces:
                     yield reading, pieces
                 for led in self._subject(reading):
-                    yield from ((led.at(end), pieces) for end in self._auxiliaries(led.end))
+                    for end in self._auxiliaries(led.end):
+                        yield led.at(end), pieces
+                        yield from ((it, pieces) for it in self._leaving(led.at(end)))
+
+    def _leaving(self, led: Reading) -> Iterator[Reading]:
+        """`... leaves Kowno and marches to Wilna`."""
+        if led.form.has_units and HERE.name not in led.values and "and" in self._bases:
+            for gone in self._pieces.piece(led, ("leave", HERE, "and")):
+                yield from map(gone.at, self._auxiliaries(gone.end))
 
     def _labelled(self, form: Form, at: int) -> Iterator[tuple[Reading, tuple[Piece, ...]]]:
         """The umpire may name the place first: `Wilna: France wins`, `at Wilna, a draw`."""
         for piece in form.pieces if form.order.BY_UMPIRE else ():
             if piece[0] == "at" and isinstance(place := piece[-1], Field) and place.name == "place":
                 rest = tuple(each for each in form.pieces if each is not piece)
-                for label in (piece, (place,), ("result", *piece), ("result", "of", place)):
+                for label in (
+                    piece,
+                    (place,),
+                    ("result", *piece),
+                    ("result", "of", place),
+                    ("result", place),
+                ):
                     self._budget.spend(2)
                     for reading in self._pieces.piece(Reading(form, at), label):
                         ends = self._pieces.past(lexicon.OPENINGS, reading.end)
                         yield from ((reading.at(end), rest) for end in ends)
+
+    def _fronted(self, form: Form, at: int) -> Iterator[tuple[Reading, tuple[Piece, ...]]]:
+        """`From Kowno, the Guard marches ...`. A condition that comes first is only guessed at."""
+        word = self._tokens[at]
+        marker = "at" if word == "in" else word
+        if marker in ("at", "from") or (marker == "if" and self._guesses):
+            own = [piece for piece in form.pieces if piece[0] == marker]
+            for piece in own or [(marker, HERE)] * (form.has_units and marker != "if"):
+                self._budget.spend(2)
+                rest = tuple(each for each in form.pieces if each is not piece)
+                for reading in self._pieces.piece(Reading(form, at), piece):
+                    ends = self._pieces.past(lexicon.OPENINGS, reading.end)
+                    yield from ((reading.at(end), rest) for end in ends)
+
+    def subjects(self, form: Form, at: int) -> Iterator[Reading]:
+        """Units that are to do as the last did: `II Corps likewise`, `so does II Corps`."""
+        tokens = self._tokens
+        for start in lexicon.SO_DOES.ends(tokens, at):
+            yield from self._subject(Reading(form, start))
+        for named in self._subject(Reading(form, at)):
+            yield from map(named.at, lexicon.LIKEWISE.ends(tokens, named.end))
 
     def _subject(self, reading: Reading) -> Iterator[Reading]:
         return self._pieces.actor(reading._replace(is_led=True))
@@ -110,14 +167,19 @@ class Clauses:
         form, tokens = reading.form, self._tokens
         # `The march to Wilna` is no order, though `a draw` and `a note to Ney:` are.
         is_a_noun = (form.order.BY_UMPIRE or form.prose) and tokens[reading.end] in ARTICLES
-        if at not in (reading.end, reading.end + bool(is_a_noun)):
+        light = lexicon.LIGHT_VERBS.ends(tokens, reading.end) if at > reading.end else ()
+        is_begun = any(at == end + (tokens[end] in ARTICLES) for end in light)
+        if not is_begun and at not in (reading.end, reading.end + bool(is_a_noun)):
             return
         for match in self._matches(form, at):
             begun, owners = reading.at(match.end), self._grammar.verbs.get(match.wording)
-            if owners and form.order not in owners and match.wording not in _ANY_ORDER:
+            is_plain = match.wording in _ANY_ORDER or any(FRIEND in piece for piece in pieces)
+            if owners and form.order not in owners and not is_plain:
                 begun = begun.doubting(f'"{match.wording}" means something else in this game')
             for verb in self._pieces.piece(begun, form.verb[1:]):
                 yield from self._pieces.complete(verb, pieces)
+                if is_begun and tokens[verb.end] in _AFTER_A_NOUN:
+                    yield from self._pieces.complete(verb.at(verb.end + 1), pieces)
                 # `dig in {units}` leaves its `in` behind: `the Guard digs in`.
                 if verb.is_led and tokens[verb.end] == form.actor_marker not in ("", "with"):
                     yield from self._pieces.complete(verb.at(verb.end + 1), pieces)

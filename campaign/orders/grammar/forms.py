@@ -15,12 +15,14 @@ from campaign.kernel.introspection import Field, fields_of, shape_of
 from campaign.kernel.order import Order
 from campaign.orders.grammar.thesaurus import MARKERS, PARAPHRASES, STAND_INS, SYNONYMS
 from campaign.orders.grammar.words import ARTICLES, Tokens, Wordings
-from campaign.orders.phrases import TOKEN, phrases_of, variants
+from campaign.orders.phrases import BLANK, OPTIONAL, TOKEN, phrases_of, variants
 
 HERE = Field("here", "here", shape_of(Spot), False)
 """Where the writer says that the units are. It is checked, and is no part of the order."""
 GUEST = Field("guest", "guest", shape_of(Troops), False)
 """Who is said to act, in an order that names only a place: `York storms Harfleur`."""
+FRIEND = Field("friend", "friend", shape_of(Troops), False)
+"""In `II Corps follows I Corps to Wilna`, the I Corps, which is given no order."""
 LOSER = Field("loser", "loser", shape_of(SideName), False)
 """In `France beat Prussia`. It goes without saying."""
 
@@ -109,17 +111,19 @@ def wordings_of(words: str) -> Wordings:
 @lru_cache(maxsize=1024)
 def actor_of(order: type[Order]) -> Field | None:
     """The field that names who is to act."""
-    fields = fields_of(order).values()
-    own = [field for field in fields if field.shape.slot in (Slot.TROOPS, Slot.UNIT)]
-    return next(iter(own or [field for field in fields if field.name == "source"]), None)
+    return next(iter(_unit_fields(order)), fields_of(order).get("source"))
 
 
 def units_of(order: Order) -> tuple[str, ...]:
-    own = (
-        f.name for f in fields_of(type(order)).values() if f.shape.slot in (Slot.TROOPS, Slot.UNIT)
-    )
-    value = next(filter(None, (getattr(order, name) for name in own)), ())
-    return value if isinstance(value, tuple) else (value,)
+    for field in _unit_fields(type(order)):
+        if value := getattr(order, field.name):
+            return value if isinstance(value, tuple) else (value,)
+    return ()
+
+
+@lru_cache(maxsize=1024)
+def _unit_fields(order: type[Order]) -> list[Field]:
+    return [it for it in fields_of(order).values() if it.shape.slot in (Slot.TROOPS, Slot.UNIT)]
 
 
 def _templates(verb: str, spoken: set[str | Field]) -> Iterator[str]:
@@ -129,11 +133,17 @@ def _templates(verb: str, spoken: set[str | Field]) -> Iterator[str]:
 
 def _paraphrased(order: type[Order], template: str) -> Iterator[Form]:
     fields, actor = fields_of(order), actor_of(order)
-    known = fields | {"here": HERE, "loser": LOSER} | ({"who": actor} if actor else {})
+    known = (
+        fields | {it.name: it for it in (HERE, FRIEND, LOSER)} | ({"who": actor} if actor else {})
+    )
     required = {name for name, field in fields.items() if field.required and field != actor}
+    for option in OPTIONAL.finditer(order.PHRASES[0]):
+        names = BLANK.findall(option[0])
+        if names and not any(f"{{{it}}}" in template or fields[it] == actor for it in names):
+            template += f" {option[0]}"
     for variant in variants(template):
         blanks = {word[1:-1] for word in TOKEN.findall(variant) if word[0] == "{"}
-        if required <= blanks <= known.keys():
+        if required - ({"source"} if "here" in blanks else set()) <= blanks <= known.keys():
             parts = [known[w[1:-1]] if w[0] == "{" else w for w in TOKEN.findall(variant)]
             unnamed = [actor] if actor and actor.required and "who" not in blanks else []
             yield from _forms(order, (*unnamed, *parts))

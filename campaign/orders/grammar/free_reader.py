@@ -16,11 +16,12 @@ from campaign.orders.grammar.lexicon import HEDGES, NEGATION
 from campaign.orders.grammar.lookup import MISSPELT, UNKNOWN
 from campaign.orders.grammar.sentences import Sentence, Sentences
 from campaign.orders.grammar.words import Tokens, bases
-from campaign.orders.lines import prose_start, readings
+from campaign.orders.lines import prose_start, readings, without_emphasis
 
 Clauses = tuple[Clause, ...]
 
 _FOR_A_TURN = re.compile(r"(.*[^\s,]),? (?:on|in) turn ([0-9]{1,9})[.!]?", re.IGNORECASE)
+_TURN_LABEL = re.compile(r"(?:orders )?(?:for )?turn ([0-9]{1,9})(?: orders)? ?[:,-] ?(.+)", re.I)
 _LONGEST_GUESSED_AT = 400
 _MOST_FOR_A_LINE = 15_000
 """Steps, so that one tangled line leaves some for the others."""
@@ -49,16 +50,24 @@ class FreeReader:
 
     def read(self, line: str) -> Clauses | Doubt | None:
         """None if no reading accounts for every word."""
-        texts = list(readings(line, with_stops=True))
-        if len(line) < _LONGEST_GUESSED_AT and (later := _FOR_A_TURN.fullmatch(texts[-1])):
-            texts.append(f"on turn {later[2]}: {later[1]}")
-        for text in texts:
+        for text in self._texts(line):
             budget_of(self._turn).read(text, 12)
             with budget_of(self._turn).capped(_MOST_FOR_A_LINE):
                 found = self._sentences(text).whole()
             if found:
                 return self._chosen(found)
         return None
+
+    def _texts(self, line: str) -> list[str]:
+        texts = list(readings(line, with_stops=True))
+        if len(line) > _LONGEST_GUESSED_AT:
+            return texts
+        if (plain := without_emphasis(line)) != line:
+            texts += readings(plain, with_stops=True)
+        if (label := _TURN_LABEL.fullmatch(texts[-1])) and int(label[1]) == self._turn.world.turn:
+            return [label[2]]
+        later = _FOR_A_TURN.fullmatch(texts[-1])
+        return [*texts, f"on turn {later[2]}: {later[1]}"] if later else texts
 
     def guess(self, line: str) -> Doubt | None:
         """For a line with no reading: the most of it that would make orders."""
@@ -70,7 +79,7 @@ class FreeReader:
             return None
         try:
             with budget.capped(_MOST_FOR_A_LINE):
-                return self._guess(list(readings(line, with_stops=True))[-1])
+                return self._guess(list(readings(without_emphasis(line), with_stops=True))[-1])
         except OverBudget:
             return None
         finally:
@@ -134,7 +143,7 @@ class FreeReader:
             return False
         budget_of(turn).check(turn, order)
         try:
-            for hook in turn.rules.hooks("checks", type(order)):
+            for hook in turn.rules.checks[type(order)]:
                 hook(turn, order)
         except OverBudget:
             raise
@@ -166,7 +175,9 @@ def _is_telling(sentence: Sentence) -> bool:
     reading, unknown = sentence.last, sentence.cost // UNKNOWN
     if not reading or reading.form.prose or sentence.clauses[1:]:
         return bool(sentence.clauses[1:]) and not unknown
-    return len(reading.values) > unknown and (reading.has_verb or not unknown)
+    return len(reading.values) + len(reading.form.chosen) > unknown and (
+        reading.has_verb or not unknown
+    )
 
 
 def _hedge(tokens: Tokens) -> str:

@@ -18,7 +18,9 @@ _NOW = """now | at once | immediately | forthwith | right away | straight away |
 _WILL = "will | shall | must | should | (is|are|am) [hereby] [going|ordered|directed|instructed] to"
 _COMPASS = """(north|south|east|west|northern|southern|eastern|western|northeast|northwest
     |southeast|southwest)"""
-_WHICH = f"(main|direct|shortest|quickest|fastest|nearest|high|best|usual|same|{_COMPASS})"
+_WHICH = (
+    f"(main|direct|shortest|quickest|fastest|nearest|high|best|good|paved|usual|same|{_COMPASS})"
+)
 _ROAD = "(road|route|way|highway|river|coast)"
 _BY = "(by|along|on|down|up|via|use|take|follow)"
 
@@ -50,8 +52,14 @@ AUXILIARIES = Wordings(
     f"[you] ({_WILL}) [be] | is | are | to [be] | (has|have|need) to | (has|have) orders to",
     "both | all | each | also | then | still | continue [to] | keep [on]",
     "order : | , | : | - | . | =",
+    "(break|strike) camp and | turn (round|around|about) and | form up and",
 )
 """Between the unit and its verb."""
+
+LIGHT_VERBS = Wordings(
+    "(begin|start|commence|continue|resume) [to] | launch | make | conduct | carry out | do | open"
+)
+"""Before a verb that is used as a noun: `begin the siege of Riga`."""
 
 REPORTING = Wordings("has | have | had | was | were | (has|have) been")
 """There too, when the umpire tells what happened."""
@@ -63,10 +71,10 @@ ASIDES = Wordings(
     "up | down | back | forward | ahead | over | across | onward | away | straight | directly",
     "again | also | too | as well | instead | each | both | for now | for this turn",
     "for the (moment|present|time being) | as (planned|before|ordered|usual|agreed|discussed)",
-    "at all costs | for the day | at (normal|usual) (pace|speed)",
+    "at all costs | for the day | at (normal|usual) (pace|speed) | [at] speed [of]",
     "quickly | promptly | swiftly | rapidly | cautiously | carefully | in good order | urgent",
     "(with|at) (all|best|full) (speed|haste) | as (fast|quickly) as possible | post haste",
-    "until further (orders|notice) | [and] await (orders|further orders|instructions)",
+    "until further (orders|notice) | (and await|await|for) [further] (orders|instructions)",
     f"{_COMPASS} | (north|south) (east|west) | (north|south|east|west) ward",
     "northward | southward | eastward | westward | on foot | by land",
     f"[the|{_BY}] {_WHICH} {_ROAD} | {_BY} {_ROAD}",
@@ -79,14 +87,21 @@ ASIDES = Wordings(
 PURPOSES = Wordings("[in order] to (join|support|reinforce|cover|assist|relieve) | in support of")
 """An aside too, with a unit after it."""
 
+LIKEWISE = Wordings(
+    "likewise | ditto | too | also | as well | [will|to] (do (same|likewise)|follow suit) | same"
+)
+SO_DOES = Wordings("likewise | ditto | same for | (so|as) (do|will|shall)")
+"""After a unit and before one, to repeat the last order for it."""
+
 JOINERS = Wordings(
     "[,|;|.|!] [and|&] (then|thence|from there|afterwards) [on] | [,|;|.|!] (and|&|but) [also]",
+    "[,] where (it|they|he) [will|shall] | [,] where (it is|they are) to",
     "(,|and) on | [,|;] (while|whilst) | , | ; | . | ! | / | +",
 )
 
 DETERMINERS = Wordings(
     "the | my | our | both [of] | all of | [the] (whole|entire) [of] | all the",
-    "general | gen [.] | marshal | admiral | colonel | hms | unit",
+    "general | gen [.] | marshal | admiral | colonel | hms | unit | only | just",
 )
 """Before the name of a unit."""
 
@@ -99,6 +114,8 @@ EVERYBODY = Wordings(
     "all [of] [my|our|the] [unit|troops|force|ship|formation] | every (unit|ship) | everyone",
     "everybody | everything | [the|my|our] (whole|entire) (army|force|fleet)",
 )
+THE_ARMY = Wordings("(the|my|our) (army|fleet)")
+"""Everybody too, unless it is short for a name."""
 THOSE = Wordings("[the|my|our] (units|troops|forces|ships)")
 """Only before a place: `the units at Kowno`."""
 EVERY = Wordings("(all|both) [of] [the|my|our]")
@@ -111,12 +128,15 @@ FOUND_AT = Wordings("[now|currently|presently] (at|in)")
 
 LOCALITIES = Wordings(
     "the | [the] (town|city|village|port|fortress) of | hex | square | position",
-    "[the|my|our] (depot|store|magazine) (at|in)",
+    "[the|my|our] (depot|store|magazine) (at|in) | [the|my|our] garrison (of|at|in)",
 )
 """Before the name of a place."""
 
+ENEMY = Wordings("enemy [force|army|troop|position]")
+"""Before where they are, which is then the place: `the enemy at Wilna`."""
+
 MEASURES = Wordings(
-    "[strength] point | strength | step | sp | man | men | figure | casualty | loss",
+    "[strength] point | strength | step | sp | man | men | figure | casualty | loss | replacement",
     "(ton|unit) of | of | point of | of its strength",
 )
 """After a number."""

@@ -81,18 +81,30 @@ class Lookup:
         found = [*self.place(at), *self.target(at), *self.group(at), *self.body(at)]
         return [each for each in found if each.cost < MISSPELT]
 
+    def is_foreign(self, found: Found) -> bool:
+        """Whether a player has named a side other than their own, or one of its units."""
+        world, unit = self._world, self._world.units.get(found.value)
+        side = world.seats.get(self._turn.author)
+        return bool(side) and not found.doubt and (unit.side if unit else found.value) != side
+
     def sharing_a_noun(self, at: int) -> list[Found]:
-        """`1st, 2nd and 3rd Brigades`."""
-        tokens, firsts, end = self._tokens, [at], at + 1
+        """`1st, 2nd and 3rd Brigades`, or `Brigades 1 and 2`."""
+        tokens = self._tokens
+        noun_leads = tokens[at].endswith("s") and tokens[at + 1].isdigit()
+        firsts, end = [at + noun_leads], at + noun_leads + 1
         while tokens[end] in (",", "and", "&", "/") and tokens[end + 1]:
             end += 1 + (tokens[end + 1] in ("and", "the"))
             firsts.append(end)
             end += 1
         self.budget.spend(len(firsts) - 1)
-        for stop in range(min(end + 3, tokens.count), end, -1) if firsts[1:] else ():
+        if not firsts[1:] or end > tokens.count:
+            return []
+        stops = [stop for stop in range(end + 3, end, -1) if tokens[stop - 1][:1].isalnum()]
+        for stop in [end] if noun_leads else stops:
+            noun = tokens[at].removesuffix("s") if noun_leads else tokens.span(end, stop)
             names = []
             for first in firsts:
-                text = f"{tokens.span(first, first + 1)} {tokens.span(end, stop)}"[:LONGEST_NAME]
+                text = f"{tokens.span(first, first + 1)} {noun}"[:LONGEST_NAME]
                 fitting, _ = self._fitting("unit or group", text, self._bodies, self._own_bodies)
                 if len(fitting) != 1:
                     break
@@ -133,7 +145,8 @@ class Lookup:
         return tuple(name for name in self.commanded() if name not in self._ordered)
 
     def those_at(self, units: Iterable[str], at: Position) -> tuple[str, ...]:
-        return tuple(name for name in units if self._world.units[name].at == at)
+        known = self._world.units
+        return tuple(name for name in units if name in known and known[name].at == at)
 
     def members(self, bodies: Iterable[str]) -> set[str]:
         known = (
@@ -250,7 +263,9 @@ class Lookup:
             peoples = [
                 (each, n) for n in listing if noun in ("side", "seat") for each in _people(n)
             ]
-            make = partial(LooseNames, listing, aliases + peoples)
+            numbered = (self._world.units.get(name) for name in listing if name[0].isdigit())
+            kinds = [(u.name.replace(" ", f" {u.kind} ", 1), u.name) for u in numbered if u]
+            make = partial(LooseNames, listing, aliases + peoples + kinds * (noun != "place"))
             return self._known.of_the_map(LooseNames, make) if noun == "place" else make()
 
         return self._known.cached(("loose", noun), gather, lasting=noun == "place")
@@ -273,6 +288,6 @@ def _which(text: str, names: list[str]) -> Misread | None:
 
 
 def _people(country: str) -> list[str]:
-    """`Prussians` for Prussia, and `German` for Germany."""
+    """`Prussians` for Prussia, and `German` for Germany. `Ney's` comes with them."""
     adjective = _PEOPLES.get(country) or country.removesuffix("y") + "n" * country.endswith("a")
-    return [adjective, f"{adjective}s"]
+    return [adjective, f"{adjective}s", f"{country}'s"]

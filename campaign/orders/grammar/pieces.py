@@ -19,6 +19,7 @@ THERE = "\0there"
 
 _HEADING_FOR, _BOUND_FOR = Wordings(HEADING_FOR), Wordings(BOUND_FOR)
 _FROM, _AT = wordings_of("from"), Wordings("at | in")
+_ALONG_WITH = Wordings("[along|together] with | alongside | (accompanied|followed) by")
 _PAIRED = "these places could be a route, or one for each unit"
 _PRONOUNS = ("it", "there")
 _BRACKETS = ("(", ")", "[", "]", "|")
@@ -170,10 +171,22 @@ class Pieces:
             for marker in dict.fromkeys((form.actor_marker, "with")):
                 for marked in self.words(reading, marker) if marker else [reading] * is_close:
                     yield from self.actor(marked)
+        elif form.order.SETS and form.has_units and not form.actor_marker:
+            yield from self._companions(reading)
         if form.has_units and HERE.name not in reading.values:
             yield from self._whereabouts(reading, _FROM if form.names_a_place else _AT)
             if not form.names_a_place and self._tokens[reading.end] == "there":
                 yield from self.blank(reading, HERE)
+
+    def _companions(self, reading: Reading) -> Iterator[Reading]:
+        """`the Guard marches with II Corps to Wilna` sends both."""
+        name = reading.form.actor.name if reading.form.actor else ""
+        if named := reading.values.get(name):
+            for start in _ALONG_WITH.ends(self._tokens, reading.end):
+                for found in self._blanks.read(GUEST, start):
+                    if not found.doubt and set(named).isdisjoint(found.value):
+                        both = (*named, *found.value)
+                        yield reading.filled(name, found._replace(value=both))
 
     def _whereabouts(self, reading: Reading, marker: Wordings) -> Iterator[Reading]:
         for start in marker.ends(self._tokens, reading.end):

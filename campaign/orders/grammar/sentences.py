@@ -14,7 +14,16 @@ from campaign.kernel.turn import Turn
 from campaign.orders.conditions import Clause, HaltIf
 from campaign.orders.grammar.blanks import TheRest
 from campaign.orders.grammar.clauses import Clauses
-from campaign.orders.grammar.forms import GUEST, HERE, LOSER, PLACES, Form, Grammar, units_of
+from campaign.orders.grammar.forms import (
+    FRIEND,
+    GUEST,
+    HERE,
+    LOSER,
+    PLACES,
+    Form,
+    Grammar,
+    units_of,
+)
 from campaign.orders.grammar.lexicon import JOINERS
 from campaign.orders.grammar.lookup import Lookup
 from campaign.orders.grammar.pieces import STOPS, THERE, Reading
@@ -24,7 +33,7 @@ from campaign.text.prose import listed
 
 MOST_CLAUSES = 20
 _LONGEST_WITH_SEVERAL = 2_000
-_IN_SEQUENCE = frozenset(("then", "thence", "there", "afterwards", "on"))
+_IN_SEQUENCE = frozenset(("then", "thence", "there", "afterwards", "on", "where"))
 _RUNS_ON = _IN_SEQUENCE | {"and", "&", ",", "/"}
 
 Goals = Mapping[str, Position | None]
@@ -59,6 +68,7 @@ class Sentences:
         self._turn, self._grammar, self._goals = turn, grammar, goals
         self._lookup = Lookup(turn, self.tokens, goals, guesses)
         self._clauses = Clauses(turn, grammar, self.tokens, self._lookup, guesses)
+        self._guesses = guesses
         self._read: dict[tuple[int, int], list[Reading]] = {}
 
     def whole(self) -> list[Sentence]:
@@ -82,12 +92,36 @@ class Sentences:
         tokens, end = self.tokens, so_far.end
         for start in (end, *(JOINERS.ends(tokens, end) if so_far.last else ())):
             joiner = frozenset(tokens.words[end:start])
-            shared = so_far.last.form if so_far.last and joiner & _RUNS_ON else None
+            shared = so_far.last.form if so_far.last else None
+            if shared and not (joiner & _RUNS_ON or (shared.order.BY_UMPIRE and ";" in joiner)):
+                shared = None
             for reading in self._readings(start, shared) if start < tokens.count else ():
                 # Only `until ...` and `halting if ...` follow an order with nothing between.
                 if joiner or not so_far.last or reading.form.order is HaltIf:
                     self._lookup.budget.spend(8 + len(so_far.clauses))
                     yield from self._with(so_far, reading, joiner)
+            if joiner:
+                yield from self._repeated(so_far, start)
+
+    def _repeated(self, so_far: Sentence, at: int) -> Iterator[Sentence]:
+        """The last order again, for other units. After two orders it might be either."""
+        *earlier, (order, halt) = so_far.clauses
+        if not (so_far.last and so_far.last.form.has_units and hasattr(order, "units")):
+            return
+        if any(units_of(it.order) == units_of(order) for it in earlier):
+            return
+        for reading in self._clauses.subjects(so_far.last.form, at):
+            named, *whereabouts = reading.values.values()
+            if not whereabouts and (units := _acting(so_far, named)):
+                sentence = so_far._replace(
+                    end=reading.end,
+                    cost=so_far.cost + reading.cost + 1,
+                    doubt=so_far.doubt or reading.doubt,
+                    units=units,
+                )
+                for each in filter(None, (order, halt)):
+                    sentence = self._joined(sentence, structs.replace(each, units=units), False)
+                yield sentence
 
     def _readings(self, at: int, shared: Form | None) -> list[Reading]:
         """After `and`, the last verb serves again. Failing that, a unit and a place mean a move."""
@@ -110,11 +144,10 @@ class Sentences:
         cost, actor = so_far.cost + reading.cost + bool(so_far.last), form.actor
         is_implied = bool(actor and actor is not GUEST and actor.name not in values)
         if actor and is_implied:
-            if not (
-                so_far.units and form.has_units and (reading.has_verb or joiner & _IN_SEQUENCE)
-            ):
+            implied = so_far.units or self._unnamed(form)
+            if not (implied and form.has_units and (reading.has_verb or joiner & _IN_SEQUENCE)):
                 return
-            values[actor.name] = so_far.units
+            values[actor.name] = implied
             cost += -1 if so_far.last and so_far.last.is_led and joiner & _RUNS_ON else 1
         units = _acting(so_far, values.get(actor.name, ()) if actor and form.has_units else ())
         here, guests = values.pop(HERE.name, ""), values.pop(GUEST.name, ())
@@ -122,6 +155,11 @@ class Sentences:
         if here is None or is_muddled or None in values.values():
             return
         fields = fields_of(form.order)
+        if here and "source" in fields and fields["source"].shape.slot in PLACES:
+            values.setdefault("source", here)
+        # Units that are there already would join the friend in another sense.
+        if values.pop(FRIEND.name, ()) and self._lookup.those_at(units, values["to"]):
+            return
         places = (values.get(name) for name in fields if fields[name].shape.slot in PLACES)
         place = next(filter(None, places), None)
         sentence = Sentence(
@@ -135,6 +173,12 @@ class Sentences:
             for order in orders:
                 sentence = self._joined(sentence, order, follows)
             yield sentence
+
+    def _unnamed(self, form: Form) -> tuple[str, ...]:
+        """Whom to suggest for a bare `halt if ...`: those that were sent off, or else all."""
+        if not (self._guesses and form.order is HaltIf):
+            return ()
+        return tuple(name for name, goal in self._goals.items() if goal) or self._lookup.commanded()
 
     def _placed(
         self, sentence: Sentence, units: tuple[str, ...], place: Any, or_bound: bool

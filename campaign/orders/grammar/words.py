@@ -14,6 +14,7 @@ ARTICLES = frozenset(("the", "a", "an", "its", "their", "his", "her", "your", "m
 _TOKEN = re.compile(
     r"(?P<arrow>[-=\u2013\u2014]{0,3}>{1,2}|[\u2192\u21d2\u27f6\u2794])"
     r"|(?<![\w.)])[-\u2212.][0-9][0-9.]{0,20}"  # No blank takes a sign, so none can drop it.
+    r"|(?P<thousands>[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3}+(?:\.[0-9]{1,20})?+)(?!\w|,[0-9])"
     r"|[0-9]{1,20}(?:(?:\.[0-9]{1,20})+|(?=k(?:ts?|n|nots)\b))"
     r"|[\w\u0300-\u036f]++(?:['\u2019]\w++)*+|\S"
 )
@@ -31,7 +32,7 @@ _IRREGULAR = dict(pair.split(":") for pair in _IRREGULARS.split())
 
 class Token(NamedTuple):
     word: str
-    """Without case or accents. Every arrow is `->`."""
+    """Without case or accents. Every arrow is `->`, and `4,000` is `4000`."""
     start: int
     end: int
 
@@ -41,7 +42,7 @@ class Tokens:
         self.text = text
         matches = list(islice(_TOKEN.finditer(text), MOST_TOKENS + 1))
         self.is_whole = len(matches) <= MOST_TOKENS
-        words = ("->" if it["arrow"] else fold(it[0][:_LONGEST_WORD]) for it in matches)
+        words = map(_word, matches)
         self._tokens = [Token(w, *it.span()) for w, it in zip(words, matches, strict=True) if w]
         self.words = [token.word for token in self._tokens]
         self.count = len(self.words)
@@ -55,6 +56,12 @@ class Tokens:
 
     def rest(self, start: int) -> str:
         return self.text[self._tokens[start].start :]
+
+
+def _word(token: re.Match[str]) -> str:
+    if token["thousands"]:
+        return token[0].replace(",", "")
+    return "->" if token["arrow"] else fold(token[0][:_LONGEST_WORD])
 
 
 class Match(NamedTuple):

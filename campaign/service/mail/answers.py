@@ -42,7 +42,9 @@ class Answer:
 
 def answer(host: Host, game: UnitOfWork, seat: str, letter: Letter) -> Answer:
     game = _as_published(host, game, seat)
-    sheet = LetterSheet(Reader(game.turn().known_to(seat)), by_umpire=seat == UMPIRE)
+    sheet = LetterSheet(
+        Reader(game.turn().known_to(seat)), [*game.world.seats, *game.world.sides], seat == UMPIRE
+    )
     try:
         if letter.trouble:
             raise BadInput(letter.trouble)

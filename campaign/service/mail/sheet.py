@@ -5,13 +5,23 @@ above it, and must then be neither obeyed by itself nor, if it is not, sent off 
 """
 
 import re
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 from campaign.mail.quoting import Writing
-from campaign.orders.lines import Line, checked, lines_of, prose_start, readings
+from campaign.orders.lines import (
+    Line,
+    checked,
+    end_of_passage,
+    ends_prose,
+    lines_of,
+    mentions,
+    prose_start,
+    readings,
+    without_emphasis,
+)
 from campaign.orders.reader import Reader
 from campaign.service.commands.amend import WORDS_OF_AMENDMENT, is_order, is_prose
 from campaign.service.umpire.admin import action_of
@@ -35,10 +45,12 @@ _LIST_ITEM = re.compile(r"[-*+\u2022] |\(?[0-9]{1,2}[.)] ")
 _NEW_SENTENCE = re.compile(
     r"(The|This|That|It|We|My|You|But|If|Note|P\.?S|N\.?B|Thanks|Regards|Yours|Best|Cheers)\b"
 )
-_SALUTATION = r"(?i:my |mon )?(?i:dear\w*|cher|hi|hello|sire?|greetings|good \w+)( [^\s,]+){0,3}"
-_GREETING = re.compile(rf"(({_SALUTATION})|([^\Wa-z]\S* ){{0,2}}[^\Wa-z]\S*)[,:]")
-_BARE_GREETING = re.compile(rf"{_SALUTATION}(?<![.?])")
-_EMPHASIS = re.compile(r"(?<![\w*/])([*_/])\1?(?=[^\s*_/])([^*_/]{1,200})(?<=\S)\1\1?(?![\w*/])")
+_SALUTATION = re.compile(
+    r"(my |mon |your )?(dear\w*|cher|hi|hello|sire?|greetings|good (morning|afternoon|evening|day)"
+    r"|general|marshal|admiral|majesty|highness|excellency|lord)( [^\s,]+){0,3}[,:]?(?<![.?])",
+    re.IGNORECASE,
+)
+_CAPITALS = re.compile(r"([^\Wa-z]\S* ){0,2}[^\Wa-z]\S*[,:]")
 
 
 class _Tie(Enum):
@@ -71,6 +83,7 @@ class _Break(NamedTuple):
 @dataclass
 class LetterSheet:
     reader: Reader
+    seats: Collection[str]
     by_umpire: bool
     lines: list[Line] = field(default_factory=list)
     waiting: list[Line] = field(default_factory=list)
@@ -83,11 +96,10 @@ class LetterSheet:
             self._add(writing)
 
     def _add(self, writing: Writing) -> None:
-        pairs = pairwise([*writing.lines, ""])
-        written = [part for line, below in pairs for part in self._split_greeting(line, below)]
+        written = list(self._split_greetings(writing.lines))
         offset = self.lines[-1].number if self.lines else 0
         tie = _Tie.APART
-        for number, text in lines_of("\n".join(written)):
+        for number, text in lines_of("\n".join(written), seats=self.seats):
             line = Line(offset + number, self._plain(text))
             above = written[number - 2] if number > 1 and "\n" not in text else ""
             tie = self._tie(above, line, tie, writing.may_be_wrapped)
@@ -109,18 +121,31 @@ class LetterSheet:
         """Every line is read again when it is checked, so this first look gets less to spend."""
         return self.reader.budget.spent > self.reader.budget.limit // _SHARE_OF_BUDGET
 
-    def _split_greeting(self, line: str, below: str) -> list[str]:
+    def _split_greetings(self, rows: list[str]) -> Iterator[str]:
         """`dispatch to Ney: My dear Ney,` opens a passage, as a bare colon does."""
-        start = prose_start(line)
-        text = "" if start is None or len(line) > start + _NARROW else line[start:].strip()
-        may_be_one = _BARE_GREETING.fullmatch(text) and not self._is_sound(Line(0, below or "-"))
-        return [line[:start], text] if may_be_one or _GREETING.fullmatch(text) else [line]
+        for below, row in enumerate(rows, 1):
+            start = prose_start(row)
+            text = "" if start is None or len(row) > start + _NARROW else row[start:].strip()
+            if text and self._greets(row[:start], text, rows, below):
+                yield from (row[:start], text)
+            else:
+                yield row
+
+    def _greets(self, opening: str, text: str, rows: list[str], below: int) -> bool:
+        """`Michel,` and `Agreed,` may be the whole message, so they swallow no order unasked."""
+        salutes = _SALUTATION.fullmatch(text)
+        if not (salutes or _CAPITALS.fullmatch(text)):
+            return False
+        if text[-1] in ",:" and (salutes or mentions(text, opening.split()[-1:])):
+            return True
+        body = rows[below : end_of_passage(rows, below)]
+        return any(map(ends_prose, body)) or not any(self._is_sound(Line(0, it)) for it in body)
 
     def _plain(self, text: str) -> str:
         """Without the marks that stand for bold or italic type, unless they are part of a name."""
         if len(text) > _LONGEST_ORDER or self._is_spent:
             return text
-        plain = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
+        plain = without_emphasis(text)
         return text if plain == text or self.reads_as_order(Line(0, text)) else plain
 
     def _tie(self, above: str, line: Line, last_tie: _Tie, may_be_wrapped: bool) -> _Tie:

@@ -8,6 +8,7 @@ from tests.support.factories import UnitFactory
 from tests.support.post import ByMail, text_of
 
 MOVE = "move Line to B"
+BOLD = "move *Line* to _B_\n**hold Guard**"
 QUESTION = "umpire: There is one thing I must know of the rules before I decide to"
 DISPATCH = "dispatch to Red: Let us meet by the mill on Friday, and talk of terms."
 LONG = (
@@ -60,12 +61,24 @@ def case(name, letter, orders, waits=None):
             MOVE,
         ),
         case("greeting", f"Dear umpire,\n{MOVE}", MOVE),
+        case("label", f"Note to self:\n{MOVE}", MOVE),
+        case("one word", f"dispatch to Red: Agreed,\n{MOVE}", f"dispatch to Red: Agreed,\n{MOVE}"),
+        case(
+            "a first name and an end",
+            f"dispatch to Red: Tom,\n{MOVE}\nend",
+            f"dispatch to Red:\nTom,\n{MOVE}\nend",
+        ),
+        case(
+            "the seat's name",
+            f"dispatch to Red: Red,\n{MOVE}",
+            f"dispatch to Red:\nRed,\n{MOVE}\nend",
+        ),
         case("introduction", f"{QUESTION[8:]} act, so:\n{MOVE}", MOVE),
         case("wrapped at 72", fill(LONG, 72), LONG),
         case("wrapped at 64", fill(LONG, 64), LONG),
         case("wrapped order", f"{fill(ROUTE, 72)}\nhold Guard", f"{ROUTE}\nhold Guard"),
         case("wrapped condition", f"{ROUTE[:71]}\nif the bridge stands", ""),
-        case("bold", "move *Line* to _B_\n**hold Guard**", f"{MOVE}\nhold Guard"),
+        case("bold", BOLD, BOLD),
         case(
             "letter within a letter",
             f"dispatch to Red: My dear Marshal,\n\nBe so good as to\n{MOVE}\nend\nhold Guard",
