@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from flask import Response, jsonify, request
+from flask import Response, request
 from werkzeug.exceptions import Forbidden
 
 from api.auth import admit, bearer, reading, token, token_in_query
@@ -13,7 +13,7 @@ from api.schemas.maps import ChartQuery, FeatureCollection, MapQuery
 from campaign.service.queries.maps import map_picture, map_view, side_history
 from campaign.views.charts.march import march_chart
 from campaign.views.charts.strength import strength_chart
-from campaign.views.geojson import LAYERS, geojson
+from campaign.views.geojson import LAYERS, encoded_geojson
 from campaign.views.geojson.features import Box
 
 _GEOJSON, _SVG = "application/geo+json", "image/svg+xml"
@@ -42,9 +42,7 @@ def get_map(
 
     A token in the URL must be read-only.
     """
-    response = jsonify(geojson(map_view(reading(seat), turn), layer, bbox))
-    response.mimetype = _GEOJSON
-    return response
+    return Response(encoded_geojson(map_view(reading(seat), turn), layer, bbox), mimetype=_GEOJSON)
 
 
 @blueprint.route("/map/image")

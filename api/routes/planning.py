@@ -1,6 +1,7 @@
 """Planning: a client needs to know no rule."""
 
-from flask import Response, jsonify
+from flask import Response
+from msgspec import json
 from werkzeug.exceptions import Forbidden
 
 from api.auth import admit, bearer, host, only_reads, reading, umpire_only
@@ -33,8 +34,9 @@ def get_choices(seat: str | None, unit: list[str]) -> Response:
 
     With no unit, those that need none. Each is judged as if it followed the seat's orders so far.
     """
+    found = choices(reading(seat).view(), unit) | {"read_only": bearer().read_only}
     # It may list thousands of values, which need no second pass through the schema.
-    return jsonify(choices(reading(seat).view(), unit) | {"read_only": bearer().read_only})
+    return Response(json.encode(found), mimetype="application/json")
 
 
 @blueprint.route("/preview", methods=["POST"])

@@ -6,7 +6,7 @@ or the world stays hidden until it is named here. Notes, options and maps declar
 them, by `KNOWN_TO` and `PUBLIC`.
 """
 
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -121,7 +121,8 @@ def _known_map(world: World, side: str | None) -> AnyMap:
     kept: dict[object, AnyMap] = vars(truth).setdefault("known", {})
     if (key := (world.fogged, side and (side, *world.sides[side].allies))) not in kept:
         kept[key] = type(truth)(**_declared(truth), places=tuple(map(known, truth.places)))
-        vars(kept[key])["derived"] = truth.derived
+        # To its own side, a known map is known whole.
+        vars(kept[key]).update(derived=truth.derived, known={key: kept[key]})
     return kept[key]
 
 
@@ -185,23 +186,40 @@ def _stand_in(sighting: Sighting) -> Unit:
     )
 
 
-def _known_places(world: World, seat: str) -> MutableMapping[str, Place]:
-    if world.fogged:
-        return _places_as_last_seen(world, seat)
-    return {
-        name: Place(
-            name=name,
-            at=place.at,
-            tags=place.tags,
-            traits=place.traits,
-            stats=place.stats,
-            holder=place.holder,
-            stock=place.stock.copy(),
-            status=place.status.copy(),
-            notes=place.notes.public(),
-        )
-        for name, place in world.places.items()
-    }
+def _known_places(world: World, seat: str) -> LazyDict[Place]:
+    return _places_as_last_seen(world, seat) if world.fogged else _places_as_they_are(world.places)
+
+
+def _places_as_they_are(places: Mapping[str, Place]) -> LazyDict[Place]:
+    """Most have nothing in them, and can be built later from a few facts that are noted now."""
+    if isinstance(places, LazyDict):
+        return places.copy(_known_place)
+    noted = map(attrgetter("at", "tags", "traits", "stats", "holder"), places.values())
+    facts = dict(zip(places, noted, strict=True))
+
+    def empty(name: str) -> Place:
+        at, tags, traits, stats, holder = facts[name]
+        return Place(name=name, at=at, tags=tags, traits=traits, stats=stats, holder=holder)
+
+    known = LazyDict(facts, empty)
+    for place in places.values():
+        if place.stock or place.status or any(place.notes):
+            known[place.name] = _known_place(place)
+    return known
+
+
+def _known_place(place: Place) -> Place:
+    return Place(
+        name=place.name,
+        at=place.at,
+        tags=place.tags,
+        traits=place.traits,
+        stats=place.stats,
+        holder=place.holder,
+        stock=place.stock.copy(),
+        status=place.status.copy(),
+        notes=place.notes.public(),
+    )
 
 
 def _places_as_last_seen(world: World, seat: str) -> LazyDict[Place]:

@@ -1,14 +1,17 @@
 """Neighbours, distances and routes, on anything that is joined by links of known length."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Generic
 
-from campaign.maps.search import Length, Node, search
+from campaign.maps.search import Length, Node, Reach, search
 
 _MOST_DISTANCES_KEPT = 500_000
 _ROUTES_BEFORE_A_FULL_SEARCH = 8
+_ROUTES_FOR_EACH_TREE = 32
+_MOST_TREES_KEPT = 8
 
 
 class Graph(Generic[Node, Length]):
@@ -28,7 +31,9 @@ class Graph(Generic[Node, Length]):
         self.inward = outward if inward is None else inward
         self._at_least = at_least
         self._landmarks: dict[Node, dict[Node, Length]] = {}
-        self._asked: dict[Node, int] = {}
+        self._trees: dict[Node, Reach[Node, Length] | None] = {}
+        self._asked_from: dict[Node, int] = defaultdict(int)
+        self._asked_to: dict[Node, int] = defaultdict(int)
         self._ways: dict[tuple[Node, Node], tuple[list[Node] | None, int]] = {}
         """For a start and an end: a way that was found through both, and where its rest begins."""
 
@@ -75,29 +80,59 @@ class Graph(Generic[Node, Length]):
         return way[1:]
 
     def route(self, start: Node, stops: Sequence[Node]) -> list[Node] | None:
-        """The nodes after `start` on the shortest way through each stop in turn, if any."""
+        """The nodes after `start` on the shortest way through each stop in turn, if any.
+
+        An order is checked several times over, and the units of an army share their ways.
+        """
         route: list[Node] = []
-        for here, there in pairwise([start, *stops]):
-            if (way := self._way(here, there)) is None:
+        for stop in stops:
+            way, rest = self._ways.get((start, stop)) or (self._find_way(start, stop), 0)
+            if way is None:
                 return None
-            route += way
+            route += way[rest:]
+            start = stop
         return route
 
-    def _way(self, start: Node, end: Node) -> list[Node] | None:
-        """An order is checked several times over, and the units of an army share their ways."""
-        if (known := self._ways.get((start, end))) is None:
-            if len(self._ways) > _MOST_DISTANCES_KEPT:
-                self._ways.clear()
-            known = (found := self._find_way(start, end)), 0
-            self._ways |= {(at, end): (found, n) for n, at in enumerate([start, *(found or ())])}
-        way, rest = known
-        return None if way is None else way[rest:]
-
     def _find_way(self, start: Node, end: Node) -> list[Node] | None:
-        self._asked[end] = self._asked.get(end, 0) + 1
-        is_popular = self._asked[end] > _ROUTES_BEFORE_A_FULL_SEARCH
+        """A start or an end that is often asked about gets one search of the whole map."""
+        if tree := self._tree_from(start):
+            return tree.path(end) if end in tree.distances else None
+        self._asked_to[end] += 1
+        is_popular = self._asked_to[end] > _ROUTES_BEFORE_A_FULL_SEARCH
         distances = self.distances_to(end) if is_popular else self._search_between(start, end)
-        return self.descend(start, distances) if start in distances else None
+        way = self.descend(start, distances) if start in distances else None
+        if len(self._ways) > _MOST_DISTANCES_KEPT:
+            self._ways.clear()
+        self._ways |= {(at, end): (way, n) for n, at in enumerate([start, *(way or ())])}
+        return way
+
+    def _tree_from(self, start: Node) -> Reach[Node, Length] | None:
+        self._asked_from[start] += 1
+        if start not in self._trees and self._asked_from[start] % _ROUTES_FOR_EACH_TREE == 0:
+            if len(self._trees) >= _MOST_TREES_KEPT:
+                self._trees.clear()
+            self._trees[start] = self._search_from(start)
+        return self._trees.get(start)
+
+    def _search_from(self, start: Node) -> Reach[Node, Length] | None:
+        """The way that `descend` would take to each node, unless some link has no length.
+
+        A depth-first walk along the shortest ways comes to each node first by the earliest links.
+        """
+        outward = self.outward
+        distances: dict[Node, Any] = search([start], lambda node: outward[node].items()).distances
+        if not all(all(outward[node].values()) for node in distances):
+            return None
+        before, links = {}, [(start, start)]
+        while links:
+            last, node = links.pop()
+            if node not in before:
+                before[node] = last
+                for step, length in reversed([*outward[node].items()]):
+                    if distances[node] + length == distances[step]:
+                        links.append((node, step))
+        del before[start]
+        return Reach(distances, before)
 
     def _search_between(self, start: Node, end: Node) -> dict[Node, Length]:
         """The distance to `end` from every node on a shortest way from `start`, and some others."""

@@ -51,6 +51,8 @@ def positions(way: Iterable[Position]) -> list[Any]:
 
 
 def holdings(piece: Piece) -> Json:
+    if not (piece.stock or piece.status):  # Most places of a large map have neither.
+        return {"stock": {}, "status": []}
     stock = {item: as_number(amount) for item, amount in sorted(piece.stock.items())}
     return {"stock": stock, "status": sorted(piece.status)}
 

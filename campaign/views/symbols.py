@@ -58,5 +58,6 @@ def colours(sides: Collection[str]) -> dict[str, str]:
 
 def symbol_code(kind: str, *, is_hostile: bool) -> str:
     """The 15 letters of MIL-STD-2525C. A kind such as `light horse` goes by its last word."""
+    kind = kind.lower()
     letters = _BY_KIND.get(kind) or _BY_KIND.get(re.split(r"[ -]", kind)[-1], _ANY_UNIT)
     return f"S{'H' if is_hostile else 'F'}{letters}-----"

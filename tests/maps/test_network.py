@@ -1,12 +1,18 @@
 """Our search of a network, against the library's."""
 
 from fractions import Fraction
+from itertools import pairwise
+from random import Random
+from unittest.mock import Mock
 
 import networkx as nx
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaign.maps.graph import Graph
 from campaign.maps.network import Network
+from campaign.maps.search import search
 
 PLACES = "ABCDEFGH"
 places = st.sampled_from(PLACES)
@@ -26,3 +32,24 @@ def test_distances_are_the_librarys_and_come_nearest_first(links, sources, reach
     found = Network(PLACES, links).distances(sources, reach, barred.__contains__)
     assert found == nx.multi_source_dijkstra_path_length(graph, sources, reach)
     assert list(found.values()) == sorted(found.values())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_routes_from_one_start_are_those_that_each_would_be_if_asked_alone(seed):
+    rng, grid = Random(seed), nx.grid_2d_graph(10, 10)
+    outward, inward = ({at: {} for at in [*grid, "island"]} for _ in range(2))
+    links = list(grid.to_directed().edges)
+    for start, end in rng.sample(links, len(links)):
+        outward[start][end] = inward[end][start] = rng.randint(1, 2) if seed else rng.randint(0, 2)
+    graph = Graph(outward, inward)
+    for end in outward:
+        assert graph.route((4, 5), [end]) == Graph(outward, inward).route((4, 5), [end])
+
+
+def test_routes_from_one_start_to_everywhere_take_few_searches(monkeypatch):
+    monkeypatch.setattr("campaign.maps.graph.search", counted := Mock(wraps=search))
+    towns = [str(n) for n in range(200)]
+    road = Network(towns, [(*pair, 1) for pair in pairwise(towns)])
+    for n, town in enumerate(towns):
+        assert road.route("0", [town]) == towns[1 : n + 1]
+    assert counted.call_count < 40

@@ -1,6 +1,6 @@
 """A table whose values are made as they are first asked for."""
 
-from collections.abc import Callable, Collection, Iterator, MutableMapping
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from typing import TypeVar
 
 V = TypeVar("V")
@@ -9,26 +9,36 @@ V = TypeVar("V")
 class LazyDict(MutableMapping[str, V]):
     """Checking a few orders then costs what they touch, and not the size of the map."""
 
-    def __init__(self, keys: Collection[str], make: Callable[[str], V]) -> None:
-        self._values: dict[str, V | None] = dict.fromkeys(keys)
+    def __init__(self, keys: Iterable[str], make: Callable[[str], V]) -> None:
+        self._keys = dict.fromkeys(keys)
+        self._made: dict[str, V] = {}
         self._make = make
 
+    def copy(self, each: Callable[[V], V]) -> "LazyDict[V]":
+        """`each` copies a value that has been made. The rest stay unmade."""
+        copy = LazyDict(self._keys, self._make)
+        copy._made = {key: each(value) for key, value in self._made.items()}
+        return copy
+
     def __getitem__(self, key: str) -> V:
-        if (value := self._values[key]) is None:
-            value = self._values[key] = self._make(key)
+        if (value := self._made.get(key)) is None:
+            if key not in self._keys:
+                raise KeyError(key)
+            value = self._made[key] = self._make(key)
         return value
 
     def __setitem__(self, key: str, value: V) -> None:
-        self._values[key] = value
+        self._keys[key], self._made[key] = None, value
 
     def __delitem__(self, key: str) -> None:
-        del self._values[key]
+        del self._keys[key]
+        self._made.pop(key, None)
 
     def __contains__(self, key: object) -> bool:
-        return key in self._values
+        return key in self._keys
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+        return iter(self._keys)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._keys)

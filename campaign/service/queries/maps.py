@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from campaign.errors import NotFound
 from campaign.kernel.state.scenario import Picture
 from campaign.record.archive import each_turn
+from campaign.rules.base.terms.moving import Relocated
 from campaign.service.queries.reader import CampaignReader
 from campaign.text.names import Names
 from campaign.views.charts.history import History, history
@@ -12,10 +13,10 @@ from campaign.views.viewpoint import Viewpoint, has_seen
 
 
 def map_view(reading: CampaignReader, turn: int | None) -> Viewpoint:
-    """With the entries of that turn or, for now, of the last turn and the one in hand."""
+    """With the moves of that turn or, for now, of the last turn and the one in hand."""
     view = reading.view(turn)
     turns = dict.fromkeys([view.world.completed, view.world.turn])
-    entries = (entry for each in turns for entry in reading.entries(each))
+    entries = (entry for each in turns for entry in reading.entries(each, Relocated))
     view.entries = [entry for entry in entries if has_seen(view.world, view.reader, entry)]
     return view
 

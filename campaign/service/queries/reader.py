@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import json
 
 from campaign.errors import NotFound
-from campaign.kernel.events import Action, Entry
+from campaign.kernel.events import EVENT_TYPES, Action, Entry, Event
 from campaign.kernel.state.progress import Phase
 from campaign.kernel.state.scenario import UMPIRE
 from campaign.orders.events import OrdersSubmitted
@@ -92,7 +92,7 @@ class CampaignReader:
         """What the reader last sent for a turn, and what stands from the turns before it."""
         if not self.campaign.first_turn < turn <= self._world.turn:
             raise NotFound(f"turn {turn} has no orders: {standing(self._world)}")
-        sent = [entry.event for entry in self.entries(turn, OrdersSubmitted.TYPE)]
+        sent = [entry.event for entry in self.entries(turn, OrdersSubmitted)]
         own = [e for e in sent if isinstance(e, OrdersSubmitted) and e.seat == self.reader]
         view = self.view(None if turn > self._world.completed else turn - 1)
         text = own[-1].text if own else ""
@@ -146,6 +146,8 @@ class CampaignReader:
         lines = self.host.log.lines(self.campaign.id, 0, self.campaign.version)
         return archive.write(lines, self.host.pictures.get(self.campaign.id))
 
-    def entries(self, turn: int, kind: str | None = None) -> Iterator[Entry]:
+    def entries(self, turn: int, kind: type[Event] = Event) -> Iterator[Entry]:
+        """Events of other kinds are not decoded: the first holds the whole scenario."""
+        others = {name for name, each in EVENT_TYPES.items() if not issubclass(each, kind)}
         lines = self.host.log.of_turn(self.campaign, turn)
-        return (entry_of(line) for line in lines if kind in (None, line.type))
+        return (entry_of(line) for line in lines if line.type not in others)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterator
 
+from msgspec import Raw, json
+
 from campaign.kernel.state.scenario import GridMap, TableMap
 from campaign.maps.layout import frame, is_on_earth
 from campaign.text.numbers import as_number
 from campaign.views.geojson import forces, ground, supply
-from campaign.views.geojson.features import Box, Sheet, extent, rounded, touches
+from campaign.views.geojson.features import Box, Sheet, Spot, extent, rounded, spots_of, touches
 from campaign.views.state import Json
 from campaign.views.viewpoint import Viewpoint
 
@@ -24,24 +26,29 @@ LAYERS: dict[str, Callable[[Sheet], Iterator[Json]]] = {
 """From the bottom up."""
 
 
-def geojson(view: Viewpoint, layers: Collection[str] = LAYERS, bbox: Box | None = None) -> Json:
-    """Tracks come from the view's entries."""
-    sheet = Sheet(view)
-    features: list[Json] = [
-        _in_layer(feature, layer)
-        for layer, draw in LAYERS.items()
-        if layer in layers
-        for feature in draw(sheet)
-        if bbox is None or touches(feature["geometry"], bbox)
-    ]
+def geojson(
+    view: Viewpoint,
+    layers: Collection[str] = LAYERS,
+    bbox: Box | None = None,
+    pack: Callable[[Json], object] = lambda feature: feature,
+) -> Json:
+    """Tracks come from the view's entries. Each feature goes through `pack` as it is drawn."""
+    sheet, features, spots = Sheet(view), [], list[Spot]()
+    for layer in (layer for layer in LAYERS if layer in layers):
+        for feature in LAYERS[layer](sheet):
+            if bbox is None or touches(feature["geometry"], bbox):
+                feature["properties"]["layer"] = layer
+                feature["properties"]["feature_id"] = feature["id"] = f"{layer}/{feature['id']}"
+                spots += spots_of(feature["geometry"])
+                features.append(pack(feature))
     collection = {"type": "FeatureCollection", "legend": _legend(sheet), "features": features}
-    return collection | ({"bbox": extent(f["geometry"] for f in features)} if features else {})
+    return collection | ({"bbox": extent(spots)} if features else {})
 
 
-def _in_layer(feature: Json, layer: str) -> Json:
-    name = f"{layer}/{feature['id']}"
-    properties = {"layer": layer, "feature_id": name, **feature["properties"]}
-    return feature | {"id": name, "properties": properties}
+def encoded_geojson(view: Viewpoint, layers: Collection[str], bbox: Box | None) -> bytes:
+    """A feature at a time: as objects, a large map takes several times the room of its text."""
+    encode = json.Encoder().encode
+    return encode(geojson(view, layers, bbox, lambda feature: Raw(encode(feature))))
 
 
 def _legend(sheet: Sheet) -> Json:

@@ -22,9 +22,12 @@ from campaign.views.state import Json
 from campaign.views.symbols import colours
 from campaign.views.viewpoint import Viewpoint
 
+Spot = Sequence[float]
+"""Longitude and latitude."""
 Box = tuple[float, float, float, float]
 """West, south, east and north. One whose west is east of its east spans the 180th meridian."""
 _DEGREES_THAT_LOOK_STRAIGHT = 4
+_NESTING = {"LineString": 0, "MultiPoint": 0, "MultiLineString": 1, "Polygon": 1, "MultiPolygon": 2}
 
 
 class Sheet:
@@ -45,6 +48,13 @@ class Sheet:
 
     def point(self, at: Position) -> Json:
         return {"type": "Point", "coordinates": self._coordinates(at)}
+
+    def link(self, start: Position, end: Position) -> Json:
+        """The same as a line of one leg, and quicker for a map of many roads."""
+        points = [self._coordinates(start), self._coordinates(end)]
+        if 0 < dist(*points) <= _DEGREES_THAT_LOOK_STRAIGHT:
+            return {"type": "LineString", "coordinates": points}
+        return self.line([start, end])
 
     def line(self, way: Sequence[Position]) -> Json:
         legs = starmap(self._leg, pairwise(way))
@@ -73,7 +83,7 @@ def coordinates(spec: AnyMap, at: Position) -> list[float]:
     return rounded(locate(spec, at))
 
 
-def line(spots: Iterable[Sequence[float]]) -> Json:
+def line(spots: Iterable[Spot]) -> Json:
     """One that goes nowhere is a point."""
     points = [spot for spot, _ in groupby(map(rounded, spots))]
     if len(points) == 1:
@@ -83,7 +93,7 @@ def line(spots: Iterable[Sequence[float]]) -> Json:
     return {"type": "LineString", "coordinates": points}
 
 
-def polygon(*rings: Iterable[Sequence[float]]) -> Json:
+def polygon(*rings: Iterable[Spot]) -> Json:
     """The outer ring goes anticlockwise, and any holes clockwise."""
     shell, *holes = ([rounded(spot) for spot in ring] for ring in rings)
     if _crosses_the_180th_meridian(shell):
@@ -104,19 +114,20 @@ def area(ground: BaseGeometry) -> Json:
     return mapping(MultiPolygon(parts))
 
 
-def extent(geometries: Iterable[Json]) -> Box:
+def extent(spots: Sequence[Spot]) -> Box:
     """The least box around them, which may be the one that spans the 180th meridian."""
-    spots = list(chain.from_iterable(_spots(geometry["coordinates"]) for geometry in geometries))
     longitudes, latitudes = (sorted(set(map(itemgetter(axis), spots))) for axis in (0, 1))
     gaps = [(longitudes[-1], longitudes[0]), *pairwise(longitudes)]
     east, west = max(gaps, key=lambda gap: (gap[1] - gap[0]) % 360)
     return west, latitudes[0], east, latitudes[-1]
 
 
-def _spots(nested: Any) -> Iterable[Sequence[float]]:
-    spots = [nested]
-    while not isinstance(spots[0][0], float | int):
-        spots = list(chain.from_iterable(spots))
+def spots_of(geometry: Json) -> Iterable[Spot]:
+    spots: Iterable[Any] = geometry["coordinates"]
+    if (kind := geometry["type"]) == "Point":
+        return [geometry["coordinates"]]
+    for _ in range(_NESTING[kind]):
+        spots = chain.from_iterable(spots)
     return spots
 
 
@@ -127,9 +138,9 @@ def touches(geometry: Json, bbox: Box) -> bool:
     return any(box(left, south, right, north).intersects(drawn) for left, right in spans)
 
 
-def _crosses_the_180th_meridian(points: Sequence[Sequence[float]]) -> bool:
+def _crosses_the_180th_meridian(points: Sequence[Spot]) -> bool:
     return any(abs(here[0] - there[0]) > 180 for here, there in pairwise(points))
 
 
-def rounded(spot: Sequence[float]) -> list[float]:
+def rounded(spot: Spot) -> list[float]:
     return [round(spot[0], 6), round(spot[1], 6)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from campaign.kernel.state.scenario import ROAD, GridMap, Marker, NetworkMap
 from campaign.maps.grids import grid_of
@@ -46,10 +47,12 @@ def roads(sheet: Sheet) -> Iterator[Json]:
     spec = sheet.spec
     if isinstance(spec, NetworkMap):
         for road in spec.roads:
-            facts = {"cost": road.cost, "miles": road.miles and as_number(road.miles)}
-            yield _link(sheet, ROAD, road.start, road.to, facts | _going(road.kind))
+            miles = None if road.miles is None else as_number(road.miles)
+            facts = {"kind": ROAD, **_going(road.kind), "cost": road.cost, "miles": miles}
+            yield _link(sheet, road.start, road.to, facts)
         for lane in spec.lanes:
-            yield _link(sheet, "lane", lane.start, lane.to, {"miles": as_number(lane.miles)})
+            facts = {"kind": "lane", **_WAYS["lane"], "miles": as_number(lane.miles)}
+            yield _link(sheet, lane.start, lane.to, facts)
     elif isinstance(spec, GridMap):
         for one, other in spec.rivers:
             properties = {"kind": "river", "from": one, "to": other} | _WAYS["river"]
@@ -62,15 +65,15 @@ def roads(sheet: Sheet) -> Iterator[Json]:
                 yield feature(f"{kind} {number}", sheet.line(points), {"kind": kind} | _WAYS[kind])
 
 
+@lru_cache
 def _going(kind: str) -> Json:
     """The usual kind of road is drawn bold, a highway bolder, and any other faint."""
     return {"going": kind} | _WAYS[kind if kind in (ROAD, "highway", "railway") else "track"]
 
 
-def _link(sheet: Sheet, kind: str, start: str, to: str, facts: Json) -> Json:
-    ends = {"from": start, "to": to, "closed": (start, to) in sheet.world.closed_roads}
-    properties = {"kind": kind} | _WAYS[kind] | facts | ends
-    return feature(f"{kind} {start} - {to}", sheet.line([start, to]), properties)
+def _link(sheet: Sheet, start: str, to: str, facts: Json) -> Json:
+    facts["from"], facts["to"], facts["closed"] = start, to, (start, to) in sheet.world.closed_roads
+    return feature(f"{facts['kind']} {start} - {to}", sheet.link(start, to), facts)
 
 
 def places(sheet: Sheet) -> Iterator[Json]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from campaign.kernel.codec import plain
@@ -18,7 +18,7 @@ from campaign.maps import earth
 from campaign.maps.layout import locate
 from campaign.rules.base.terms.map_queries import Prospects
 from campaign.views.geojson.features import coordinates
-from campaign.views.state import Json, position
+from campaign.views.state import Json, positions
 
 MOST_VALUES = 1000
 
@@ -46,13 +46,12 @@ class Blank(NamedTuple):
 
     def as_json(self, world: World) -> Json:
         shape, spec = _item_shape(self.field), world.scenario.map
+        shown = self.values[:MOST_VALUES]
+        given = [each.value for each in shown]
+        forms = positions(given) if shape.slot is Slot.POSITION else plain(given)
         values = [
-            {
-                "value": position(value) if shape.slot is Slot.POSITION else plain(value),
-                "text": str(value),
-                "coordinates": at and coordinates(spec, at),
-            }
-            for value, at in self.values[:MOST_VALUES]
+            {"value": form, "text": str(value), "coordinates": at and coordinates(spec, at)}
+            for form, (value, at) in zip(forms, shown, strict=True)
         ]
         slot = Slot.POSITION if shape.cells and not isinstance(spec, NetworkMap) else shape.slot
         return {
@@ -124,7 +123,8 @@ def _holders(turn: Turn) -> Iterator[Account]:
     yield side.account
     yield from (unit.account for unit in friends)
     occupied = {place.name: None for unit in friends if (place := world.place_at(unit.at))}
-    yield from (Account("place", name) for name in occupied | dict.fromkeys(world.places))
+    others = (name for name in world.places if name not in occupied)
+    yield from (Account("place", name) for name in chain(occupied, others))
 
 
 def _nearest_first(turn: Turn, units: list[Unit], values: list[Value]) -> list[Value]:

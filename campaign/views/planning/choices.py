@@ -1,7 +1,8 @@
 """The orders that a seat may give, found by putting candidates through the rules' own checks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from inspect import getdoc
+from itertools import chain, islice
 
 from campaign.errors import BadInput, NotFound, Refusal
 from campaign.kernel.fields import Slot
@@ -86,16 +87,14 @@ def _choice(turn: Turn, order: type[Order], units: list[Unit], given: Json) -> J
         blank(turn, order, units, f) for f in fields_of(order).values() if f.name not in given
     ]
     usual = [each for each in blanks if each.field.name in phrases_of(order)[0].blanks]
-    fillings, is_all = _fillings(usual)
     cost = max(len(units), 1) * max(len(turn.world.places) // _USUAL_PLACES, 1)
     most = max(MOST_TRIES // cost, 1)
-    options, refusal = _tried(turn, order, given, fillings[:most])
+    fillings, is_all = _fillings(usual, most)
+    options, refusal = _tried(turn, order, given, fillings)
     if not (usual or options):
         # What cannot be done by itself may be done with help: `coal Swift from Collier`.
-        helped = [
-            way for each in blanks if each.field.shape.slot is Slot.UNIT for way in _each(each)
-        ]
-        options, _ = _tried(turn, order, given, helped[:most])
+        helpers = (_each(each) for each in blanks if each.field.shape.slot is Slot.UNIT)
+        options, _ = _tried(turn, order, given, islice(chain(*helpers), most))
     combinations = (
         tuple(each.field.name for each in blanks if each.field.name in phrase.blanks)
         for phrase in phrases_of(order)
@@ -111,26 +110,27 @@ def _choice(turn: Turn, order: type[Order], units: list[Unit], given: Json) -> J
         "fields": [each.as_json(turn.world) for each in blanks],
         "combinations": list(dict.fromkeys(combinations)),
         "options": options,
-        "complete": is_all and len(fillings) <= most,
+        "complete": is_all,
         "refused": None if options else refusal,
         "range": _range(turn, order, units),
     }
 
 
-def _fillings(blanks: list[Blank]) -> tuple[list[Filling], bool]:
+def _fillings(blanks: list[Blank], most: int) -> tuple[Iterable[Filling], bool]:
     """The ways to fill in these blanks, if there is one at most, and whether those are all."""
     if len(blanks) != 1:
         return ([] if blanks else [({}, None)]), not blanks
     [only] = blanks
-    return _each(only), only.is_closed and not only.is_list
+    is_all = only.is_closed and not only.is_list and len(only.values) <= most
+    return islice(_each(only), most), is_all
 
 
-def _each(blank: Blank) -> list[Filling]:
-    return [(blank.filled(value), value.at) for value in blank.values]
+def _each(blank: Blank) -> Iterator[Filling]:
+    return ((blank.filled(value), value.at) for value in blank.values)
 
 
 def _tried(
-    turn: Turn, order: type[Order], given: Json, fillings: list[Filling]
+    turn: Turn, order: type[Order], given: Json, fillings: Iterable[Filling]
 ) -> tuple[list[Json], str | None]:
     """Those that would be accepted, and why the first of the others would not."""
     options, reason = [], None

@@ -45,7 +45,7 @@ def drafted(view: Viewpoint, seat: str) -> Turn:
 def check(turn: Turn, order: Order) -> list[str]:
     """Returns the rules' warnings, or raises their `Refusal`."""
     turn.warnings.clear()
-    for hook in turn.rules.hooks("checks", type(order)):
+    for hook in turn.rules.checks[type(order)]:
         hook(turn, order)
     return list(dict.fromkeys(turn.warnings))
 

@@ -66,7 +66,7 @@ def preview(view: Viewpoint, text: str, most_turns: int) -> Preview:
 def _odds(view: Viewpoint, verdicts: list[Verdict]) -> list[Json]:
     """Those of each order, as they stand once the lines before it have been given."""
     rules, odds = rulebook(view.world.scenario), []
-    if not rules.hooks("answers", Chances):
+    if not rules.answers[Chances]:
         return []
     draft = Draft(Rehearsal(as_if_true(view), rules, view.reader), view.reader)
     for verdict in verdicts:
