@@ -80,7 +80,7 @@ def create_app(host: Host, admin_token: str, policy: Policy | None = None) -> Fl
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Units stay in scenario order.
     app.url_map.converters["int"] = _TurnNumber
     streams = Streams(host, policy.streams, policy.heartbeat)
-    lanes = Lanes(policy.processor_share, threads := ExtraThreads())
+    lanes = Lanes(host.shares, threads := ExtraThreads())
     app.extensions["sutler"] = Services(host, admin_token, policy, streams, threads, lanes)
     middleware.install(app, policy)
     spec = {

@@ -15,6 +15,7 @@ from api.policy import Policy
 from campaign.kernel.state.scenario import UMPIRE
 from campaign.service.feeds.streams import Streams
 from campaign.service.host import Host
+from campaign.service.processor_shares import Payer
 from campaign.service.queries.reader import CampaignReader
 from campaign.store.credentials import Bearer, hashed
 from campaign.text.names import fold
@@ -46,6 +47,10 @@ def host() -> Host:
 def bearer() -> Bearer:
     found: Bearer = g.bearer
     return found
+
+
+def payer() -> Payer:
+    return Payer(bearer().account, bearer().read_only)
 
 
 def reading(seat: str | None = None, *, unpublished: bool = False) -> CampaignReader:
@@ -81,6 +86,12 @@ def caller() -> str:
     return repr((found.account, found.read_only) if found else request.remote_addr)
 
 
+def make_room() -> None:
+    """Have busy players give way to this request, whether or not it comes with a token."""
+    found = _presented()
+    g.cleanup.enter_context(host().shares.present(found and found.account))
+
+
 def require_admin() -> None:
     if not _is_admin():
         _known_bearer()
@@ -94,11 +105,11 @@ def admit() -> None:
             "the admin token only starts and lists campaigns; use the umpire's or a seat's"
         )
     g.bearer = _known_bearer()
+    g.cleanup.enter_context(services().lanes.turn(payer()))
     if bearer().campaign != (request.view_args or {}).pop("id"):
         raise NotFound("this token is for no such campaign")
     if request.method not in ("GET", "HEAD") and not _route_is(only_reads):
         refuse_read_only()
-    g.cleanup.enter_context(services().lanes.turn(caller()))
 
 
 def refuse_read_only() -> None:

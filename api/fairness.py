@@ -8,18 +8,21 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from threading import Lock
 
 from cachetools import LRUCache
 from werkzeug.exceptions import TooManyRequests
 
+from campaign.service.processor_shares import Payer, ProcessorShares
+
 MOST_WAITING = 80
-FREE_SECONDS = 0.01
-"""Of processor, in each request. Cheap requests are left to the rate limit."""
-BURST_SECONDS = 5
-"""Of processor, which a player may use at full speed before being held to their share."""
 
 _SECONDS_TO_WAIT = 30
+_SECONDS_IN_THE_WEB_SERVER = 0.003
+"""About what a request costs outside its turn: the connection, the headers and the token."""
+_SPARE_THREADS = 4
+_LINES_AT_A_TIME = 200
 _PLAYERS_IN_MEMORY = 10_000
 
 
@@ -28,16 +31,19 @@ class ExtraThreads:
 
     def __init__(self) -> None:
         self._resize: Callable[[int], object] = lambda count: None
-        self._count, self._lock = 0, Lock()
+        self._waiting, self._made, self._lock = 0, 0, Lock()
 
     def on_change(self, resize: Callable[[int], object]) -> None:
         with self._lock:
             self._resize = resize
 
     def add(self, threads: int) -> None:
+        """A few are kept spare, since to start or stop one costs more than a cheap request."""
         with self._lock:
-            self._count += threads
-            self._resize(self._count)
+            self._waiting += threads
+            if not self._waiting <= self._made <= self._waiting + 2 * _SPARE_THREADS:
+                self._made = self._waiting + _SPARE_THREADS
+                self._resize(self._made)
 
     @contextmanager
     def one_more(self) -> Iterator[None]:
@@ -52,30 +58,41 @@ class ExtraThreads:
 class _Lane:
     lock: Lock = field(default_factory=Lock)
     waiting: set[object] = field(default_factory=set)
-    paid_by: float = 0
-    """When the player's share will have made up for all the processor time that they have used."""
 
 
 class Lanes:
-    def __init__(self, percent: int, threads: ExtraThreads) -> None:
-        self._share, self._threads = percent / 100, threads
+    def __init__(self, shares: ProcessorShares, threads: ExtraThreads) -> None:
+        self._shares, self._threads = shares, threads
         self._lanes, self._guard = LRUCache[Hashable, _Lane](_PLAYERS_IN_MEMORY), Lock()
 
     @contextmanager
-    def turn(self, player: Hashable) -> Iterator[None]:
+    def turn(self, payer: Payer) -> Iterator[None]:
+        with self._lane(payer):
+            if delay := self._shares.delay(payer):
+                with self._threads.one_more():
+                    time.sleep(delay)
+            with self._shares.charged_to(payer, besides=_SECONDS_IN_THE_WEB_SERVER):
+                yield
+
+    def download(self, payer: Payer, lines: Iterator[bytes]) -> Iterator[bytes]:
+        """It may stall, so it has a thread of its own, and holds up only the player's next."""
+        with self._threads.one_more(), self._lane((payer, "download")):
+            while True:
+                with self._shares.paced(payer):
+                    part = b"".join(islice(lines, _LINES_AT_A_TIME))
+                if not part:
+                    return
+                yield part
+
+    @contextmanager
+    def _lane(self, key: Hashable) -> Iterator[None]:
         with self._guard:
-            lane = self._lanes.setdefault(player, _Lane())
+            lane = self._lanes.setdefault(key, _Lane())
         if not lane.lock.acquire(blocking=False):
             self._wait_in(lane)
-        began, used = time.monotonic(), time.thread_time()
         try:
-            if (early := lane.paid_by - began - BURST_SECONDS / self._share) > 0:
-                with self._threads.one_more():
-                    time.sleep(early)
             yield
         finally:
-            cost = max(0, time.thread_time() - used - FREE_SECONDS)
-            lane.paid_by = max(lane.paid_by, began) + cost / self._share
             lane.lock.release()
 
     def _wait_in(self, lane: _Lane) -> None:

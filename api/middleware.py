@@ -14,7 +14,7 @@ from flask_cors import CORS
 from flask_limiter import Limiter, RateLimitExceeded, RequestLimit
 from werkzeug.exceptions import TooManyRequests
 
-from api.auth import caller
+from api.auth import caller, make_room
 from api.cache import ResponseCache
 from api.policy import Policy
 
@@ -29,6 +29,7 @@ _COMPRESSED = [
 _SECONDS_TO_KEEP_A_PREFLIGHT = 7200
 _SHORT_WAITS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1, "retry": None}
 _HASH = re.compile(rb"[0-9a-f]{64}")
+_HEX_AS_ZEROS = bytes.maketrans(b"123456789abcdef", b"0" * 15)
 
 
 def install(app: Flask, policy: Policy) -> None:
@@ -46,6 +47,7 @@ def install(app: Flask, policy: Policy) -> None:
         max_age=_SECONDS_TO_KEEP_A_PREFLIGHT,
     )
     app.before_request(_identify)
+    app.before_request(make_room)
     app.register_error_handler(RateLimitExceeded, _too_many)
     Limiter(
         lambda: g.caller,
@@ -151,7 +153,10 @@ def _fingerprint(response: Response) -> str:
     """
     body = response.get_data()
     if "revision" in g:
-        body = _HASH.sub(b"", body).replace(g.bearer.campaign.encode(), b"")
+        # The pattern is slow over megabytes of map, which hold no hash.
+        if b"0" * 64 in body.translate(_HEX_AS_ZEROS):
+            body = _HASH.sub(b"", body)
+        body = body.replace(g.bearer.campaign.encode(), b"")
     return f"{g.get('revision', 0)}-{sha256(body).hexdigest()[:16]}"
 
 

@@ -12,8 +12,6 @@ class Policy:
     rate_limit: str = "60000/minute"
     counters: str | None = field(default=None, repr=False)
     """The URL of a Redis in which all the API's processes count requests together."""
-    processor_share: int = 25
-    """The percentage of a core that one player's costly requests may take, in the long run."""
     streams: int = 500
     heartbeat: float = 15
     """Seconds of silence after which a stream shows proxies that it is alive."""

@@ -1,12 +1,11 @@
 """Reading a campaign."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from flask import Response
 from werkzeug.exceptions import Forbidden
 
-from api.auth import admit, bearer, caller, reading, services
+from api.auth import admit, bearer, payer, reading, services
 from api.blueprint import Blueprint
 from api.cache import cached
 from api.schemas.campaigns import EventPage, EventsQuery, Summary
@@ -65,17 +64,5 @@ def archive(seat: str | None) -> Response:
     if not (campaign.reader == UMPIRE or campaign.ended):
         raise Forbidden("the archive is the umpire's alone until the campaign has ended")
     saved_as = f"attachment; filename={bearer().campaign}.jsonl"
-    return Response(
-        _in_turn(campaign.archive()), 200, {"Content-Disposition": saved_as}, _JSON_LINES
-    )
-
-
-def _in_turn(lines: Iterator[bytes]) -> Iterator[bytes]:
-    """A download may stall, so it has a thread of its own, and holds up only the player's next."""
-    thread, turn = services().threads.one_more(), services().lanes.turn((caller(), "download"))
-
-    def download() -> Iterator[bytes]:
-        with thread, turn:
-            yield from lines
-
-    return download()
+    lines = services().lanes.download(payer(), campaign.archive())
+    return Response(lines, 200, {"Content-Disposition": saved_as}, _JSON_LINES)

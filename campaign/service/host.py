@@ -11,6 +11,7 @@ from campaign.errors import Conflict
 from campaign.kernel.dice import SecretDice
 from campaign.kernel.state.progress import Phase
 from campaign.orders.events import Origin
+from campaign.service.processor_shares import DEFAULT_PERCENT, ProcessorShares
 from campaign.service.scheduling.idle_seats import pass_for_idle_seats
 from campaign.service.unit_of_work import UnitOfWork
 from campaign.store import Credentials, Database, EventLog
@@ -44,6 +45,8 @@ class Host:
     clock: Callable[[], datetime] = wall_clock
     public_url: str = "http://127.0.0.1:8000"
     """Where players reach the server."""
+    processor_share: int = DEFAULT_PERCENT
+    """The percentage of a core that one player may take, in the long run."""
 
     def __post_init__(self) -> None:
         self.log = EventLog(self.database)
@@ -54,6 +57,7 @@ class Host:
         self.outbox = Outbox(self.database)
         self.pictures = Pictures(self.database)
         self.quotas = Quotas(self.database)
+        self.shares = ProcessorShares(self.processor_share)
         self._writers = WriterQueue(self.database)
         self.event_index = EventIndex(self.log)
 

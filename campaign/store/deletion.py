@@ -8,6 +8,7 @@ NOT_BACKED_UP = (
     "sutler_agenda",
     "sutler_forecasts",
     "sutler_forecast_batches",
+    "sutler_letter_time",
     "sutler_replies",
     "sutler_usage",
     "sutler_waiting_writers",

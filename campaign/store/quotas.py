@@ -46,6 +46,11 @@ class Quotas:
                 f"{turn}; those that it last sent stand, and the umpire can still write for it"
             )
 
+    def letters_paid_by(self, player: Account) -> float:
+        """In seconds since 1970. It is stored, since each letter may come by a new process."""
+        query = "SELECT paid_by FROM sutler_letter_time WHERE campaign = ? AND seat = ?"
+        return next((int(ms) / 1000 for (ms,) in self._database.read(query, *player)), 0)
+
     def check_forks(self, owner: Account, unsaved: int = 0, *, one_more: bool = False) -> None:
         forks = self.forks_of(owner)
         if sum(forks.values()) + unsaved >= BYTES_IN_FORKS:
@@ -64,6 +69,14 @@ def charge_turn(player: Account, turn: int, size: int) -> Statement:
     )
 
 
+def charge_letter(player: Account, paid_by: float) -> Statement:
+    return (
+        "INSERT INTO sutler_letter_time VALUES (?, ?, ?) "
+        "ON CONFLICT (campaign, seat) DO UPDATE SET paid_by = excluded.paid_by",
+        *(*player, int(paid_by * 1000)),
+    )
+
+
 def add_fork(fork: str, owner: Account, size: int) -> Statement:
     return "INSERT INTO sutler_forks VALUES (?, ?, ?, ?)", fork, *owner, size
 
@@ -78,4 +91,5 @@ def close_account(player: Account) -> list[Statement]:
     return [
         (rename, f"former {secrets.token_hex(8)}", *player),
         ("DELETE FROM sutler_usage WHERE campaign = ? AND seat = ?", *player),
+        ("DELETE FROM sutler_letter_time WHERE campaign = ? AND seat = ?", *player),
     ]

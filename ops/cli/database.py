@@ -35,4 +35,5 @@ def opened(data: Path, *, make: bool = False) -> Iterator[Host]:
     elif settings.database_file:
         settings.make_folder()
     with closing(Database(settings.database_url)) as database:
-        yield Host(database, public_url=settings.public_url or Host.public_url)
+        url = settings.public_url or Host.public_url
+        yield Host(database, public_url=url, processor_share=settings.processor_share)

@@ -17,6 +17,7 @@ from api.policy import Policy
 from campaign.errors import BadInput
 from campaign.mail.addresses import read_address
 from campaign.service.feeds.webhook_policy import Destinations
+from campaign.service.host import Host
 from campaign.store.credentials import new_token
 from workers.mail.fetching import Mailbox
 from workers.mail.oauth import OAuth, read_token_url
@@ -112,7 +113,7 @@ class Settings:
     trusted_proxy = Setting(lambda text: text if text == "*" else str(ip_address(text)), None)
     cors_origins = Setting(_urls, Policy.origins)
     rate_limit = Setting(_rate, Policy.rate_limit)
-    processor_share = Setting(_number(1, 100), Policy.processor_share)
+    processor_share = Setting(_number(1, 100), Host.processor_share)
     streams = Setting(_number(0, _MOST_STREAMS), Policy.streams)
     webhook_networks = Setting(_networks, Destinations())
 
@@ -128,7 +129,6 @@ class Settings:
             origins=self.cors_origins,
             rate_limit=self.rate_limit,
             counters=self.broker_url,
-            processor_share=self.processor_share,
             streams=self.streams,
             destinations=self.webhook_networks,
         )

@@ -62,7 +62,7 @@ def working(settings: Settings, url: str, served: Iterable[str]) -> Iterator[Hos
             with suppress(StoreError):  # A sweep will find the turn.
                 queues["forks" if host.quotas.owner_of(name) else "turns"].send(RESOLVE, name)
 
-        host = Host(database, wake)
+        host = Host(database, wake, processor_share=settings.processor_share)
         host.public_url = settings.public_url or url
         workers = []
         for name in served:

@@ -3,9 +3,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Semaphore
-from types import SimpleNamespace
-
-import pytest
 
 from api import fairness
 from api.fairness import ExtraThreads, Lanes
@@ -43,28 +40,14 @@ def test_one_seats_slow_requests_leave_threads_for_the_others(server, monkeypatc
         assert {each.result().status for each in slow} == {200}
 
 
-def test_past_a_burst_a_player_is_held_to_their_share(monkeypatch):
-    clock = SimpleNamespace(now=0.0, used=0.0)
-
-    def sleep(seconds):
-        clock.now += seconds
-
-    times = {"monotonic": lambda: clock.now, "thread_time": lambda: clock.used, "sleep": sleep}
-    monkeypatch.setattr(fairness, "time", SimpleNamespace(**times))
-    lanes = Lanes(25, ExtraThreads())
-
-    def wait_before(player, seconds):
-        asked = clock.now
-        with lanes.turn(player):
-            waited, clock.now, clock.used = (
-                clock.now - asked,
-                clock.now + seconds,
-                clock.used + seconds,
-            )
-        return waited
-
-    # Each costs 2 s, which takes 8 s to earn. The burst is 20 s, and 6 s of it go each time.
-    waits = [wait_before("Blue", 2.01) for _ in range(10)]
-    assert waits[:4] == [0] * 4
-    assert waits[5:] == pytest.approx([5.99] * 5)
-    assert [wait_before("Red", 0.009) for _ in range(5000)] == [0] * 5000
+def test_threads_are_not_started_and_stopped_for_each_wait():
+    threads, sizes = ExtraThreads(), []
+    threads.on_change(sizes.append)
+    for _ in range(100):
+        with threads.one_more():
+            assert sizes[-1] >= 1
+    assert len(sizes) == 1
+    threads.add(50)
+    assert sizes[-1] >= 50
+    threads.add(-50)
+    assert sizes[-1] < 10

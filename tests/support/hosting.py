@@ -3,7 +3,6 @@
 from datetime import UTC, datetime
 
 from api.app import create_app
-from api.policy import Policy
 from campaign.service.host import Host
 from campaign.service.scheduling.turns import resolve_if_closed
 from campaign.store import Database
@@ -25,13 +24,13 @@ class Server:
         self.path, self.url = path, url or f"sqlite:///{path}"
         self.woken = []
         self.clock = Clock()
-        self.host = Host(Database(self.url), self.woken.append, self.clock)
-        self.app = create_app(self.host, ADMIN, Policy(processor_share=100))
+        self.host = Host(Database(self.url), self.woken.append, self.clock, processor_share=100)
+        self.app = create_app(self.host, ADMIN)
         self._hosts = [self.host]
 
     def another_process(self):
         """It shares nothing but the database and the clock."""
-        self._hosts.append(Host(Database(self.url), clock=self.clock))
+        self._hosts.append(Host(Database(self.url), clock=self.clock, processor_share=100))
         return self._hosts[-1]
 
     def close(self):

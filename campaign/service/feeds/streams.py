@@ -13,6 +13,7 @@ import msgspec
 
 from campaign.errors import StoreError
 from campaign.service.host import Host
+from campaign.service.processor_shares import Payer
 from campaign.service.queries.reader import CampaignReader
 from campaign.store.quotas import Account
 
@@ -20,8 +21,6 @@ _SECONDS_BETWEEN_LOOKS = 0.1
 _EVENTS_AT_A_TIME = 500
 _BATCHES_IN_MEMORY = 16
 _BYTES_AT_A_TIME = 250_000
-_REST = 3
-"""A player's streams rest so many times as long as they have worked, and others get their turn."""
 
 _log = logging.getLogger("sutler.streams")
 
@@ -94,11 +93,11 @@ class Streams:
     def follow(self, listener: Listener, after: int) -> Iterator[list[StreamedEvent]]:
         """Batches of events. An empty one is a heartbeat, whose time no hidden event shifts."""
         beat = time.monotonic() + self._heartbeat
+        shares, payer = self._host.shares, Payer(listener.account, is_spectator=True)
         while not listener.has_left():
             listener.woken.clear()
-            with listener.pace:
-                began, batch = time.thread_time(), self._next_batch(listener, after)
-                time.sleep((time.thread_time() - began) * _REST if batch else 0)
+            with listener.pace, shares.paced(payer):
+                batch = self._next_batch(listener, after)
             if batch is None or (self._closing and not batch):
                 return
             if batch or time.monotonic() >= beat:

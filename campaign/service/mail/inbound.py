@@ -4,12 +4,15 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
+from math import ceil
 
 from campaign.errors import Conflict, StoreError
 from campaign.mail.incoming import Letter, read_letter
 from campaign.mail.mime import MOST_BYTES
 from campaign.service.host import Host, UnitOfWork
 from campaign.service.mail.answers import Answer, answer
+from campaign.service.processor_shares import LetterTimer
 from campaign.store.mail.letters import Outcome, StoredLetter, store_letter
 from campaign.store.mail.outbox import (
     Kind,
@@ -19,6 +22,7 @@ from campaign.store.mail.outbox import (
     mark_undeliverable,
 )
 from campaign.store.mail.players import Player
+from campaign.store.quotas import Account
 from campaign.text.decoding import printable
 
 ANSWERS_AN_HOUR = {Outcome.UNREAD: 5, Outcome.LATE: 5, Outcome.QUESTION: 30}
@@ -26,11 +30,16 @@ ANSWERS_AN_HOUR = {Outcome.UNREAD: 5, Outcome.LATE: 5, Outcome.QUESTION: 30}
 
 _LONGEST_TEXT = 10_000
 _LONGEST_SUBJECT = 300
+_PAST_THE_SHARE = (
+    "your last letters took more than your share of the server's time; "
+    "write again in {} s, in a new letter"
+)
 _log = logging.getLogger("sutler.mail")
 
 
 def deliver(host: Host, raw: bytes, *, is_junk: bool = False) -> None:
     """If this raises, nothing was stored, and the letter must be brought again."""
+    timer = LetterTimer(host.quotas, host.processor_share)
     letter = read_letter(raw)
     raw = raw if len(raw) <= MOST_BYTES else raw[:_LONGEST_TEXT]
     player = next(filter(None, map(host.players.with_key, letter.keys)), None)
@@ -38,19 +47,27 @@ def deliver(host: Host, raw: bytes, *, is_junk: bool = False) -> None:
         if not is_junk or host.players.at(letter.sender):
             _keep_stray(host, letter, raw)
         return
+    account = Account(player.campaign, player.seat)
+    if delay := timer.delay(account):
+        letter = letter._replace(trouble=_PAST_THE_SHARE.format(ceil(delay)))
+
+    def take(letter: Letter, game: UnitOfWork) -> None:
+        if not host.letters.has(letter.digest) and host.players.with_key(player.mail_key):
+            _take(host, game, player, letter, raw)
+            # A refusal is free, so that the wait which it names is true.
+            game.alongside[:0] = [] if delay else [timer.charge(account)]
+
     try:
-        host.change(player.campaign, lambda game: _take(host, game, player, letter, raw))
+        host.change(player.campaign, partial(take, letter))
     except StoreError:
         raise
     except Exception:
         unread = letter._replace(trouble="the server met a fault of its own")
-        host.change(player.campaign, lambda game: _take(host, game, player, unread, raw))
+        host.change(player.campaign, partial(take, unread))
         _log.exception("A letter to campaign %s could not be dealt with", player.campaign)
 
 
 def _take(host: Host, game: UnitOfWork, player: Player, letter: Letter, raw: bytes) -> None:
-    if host.letters.has(letter.digest) or not host.players.with_key(player.mail_key):
-        return
     now, (name, seat, _, _) = host.clock(), player
     reply = Answer(Outcome.AUTOMATIC) if letter.automatic else answer(host, game, seat, letter)
     an_hour_ago = int((now - timedelta(hours=1)).timestamp())

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import nullcontext
 from datetime import datetime
 
 from campaign.errors import StoreError, WrongPhase
@@ -9,6 +10,7 @@ from campaign.kernel.lifecycle.announcements import TurnHeld
 from campaign.kernel.state.progress import Phase
 from campaign.record.game import Game, standing
 from campaign.service.host import Host, UnitOfWork
+from campaign.service.processor_shares import Payer
 from campaign.service.scheduling.deadlines import open_turn
 from campaign.service.umpire.rewind import enter_kept_results
 
@@ -64,8 +66,10 @@ def resolve_if_closed(host: Host, name: str) -> None:
         if game.phase is Phase.CLOSED:
             game.note_failure()
 
+    owner = host.quotas.owner_of(name)
     try:
-        host.change(name, resolve)
+        with host.shares.charged_to(Payer(owner)) if owner else nullcontext():
+            host.change(name, resolve)
     except StoreError:
         raise  # The turn is not at fault, and the next sweep brings it round again.
     except Exception:
