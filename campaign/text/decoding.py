@@ -61,10 +61,12 @@ def decoded(data: bytes) -> str:
 
 def _encoding(data: bytes) -> str:
     guesses = chardet.detect_all(data, True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
-    # In a short sheet chardet takes Liège for Ličge, so a close call goes to Western Europe.
-    weights = {"Windows-1252": 1.0 if _POLISH.search(data) else 1.5}
-    best = max(guesses, key=lambda it: it["confidence"] * weights.get(it["encoding"] or "", 1))
-    return best["encoding"] or "utf-8"
+    scores = {guess["encoding"] or "utf-8": guess["confidence"] for guess in guesses}
+    best = max(scores, key=scores.__getitem__)
+    # In a short sheet chardet takes Liège for Ličge, and none of its arguments can favour a code
+    # page. Such sheets must go on loading, so Western Europe wins a close call with Central.
+    is_close = best == "Windows-1250" and 1.5 * scores.get("Windows-1252", 0) > scores[best]
+    return "Windows-1252" if is_close and not _POLISH.search(data) else best
 
 
 def storable(text: str) -> str:

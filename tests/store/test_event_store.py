@@ -1,5 +1,6 @@
 """The store: replay, snapshots, races and failures."""
 
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
@@ -15,7 +16,7 @@ from campaign.scenario.loader import load
 from campaign.service.commands.create import create_campaign
 from campaign.service.commands.orders import Submission, take_orders
 from campaign.service.scheduling.turns import ClosedTurns, close_turn, resolve_if_closed
-from campaign.store import EventLog
+from campaign.store import Database, EventLog
 from tests.support.games import played
 
 pytestmark = pytest.mark.on_both_databases
@@ -159,3 +160,16 @@ def test_a_database_from_a_later_release_is_left_alone(server):
     server.host.database.write("INSERT INTO sutler_schema VALUES (999)")
     with pytest.raises(BadInput, match="upgrade Sutler"):
         server.another_process()
+
+
+def test_an_sqlite_before_3_35_is_refused_by_name(
+    database_kind, database_url, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    if database_kind == "sqlite":
+        with pytest.raises(BadInput, match=r"has SQLite 3\.34\.1, and Sutler needs 3\.35 or later"):
+            Database(database_url)
+        assert not [*tmp_path.iterdir()]
+        monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 35, 0))
+    Database(database_url).close()
