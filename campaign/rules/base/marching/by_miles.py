@@ -22,6 +22,7 @@ from campaign.rules.base.marching.obstacles import (
     march_of,
     next_step,
     ride_down,
+    slip_away,
     wait_for,
 )
 from campaign.rules.base.marching.traffic import Track, Traffic
@@ -184,6 +185,7 @@ class _Spell:
         spots = list(dict.fromkeys(unit.at for unit in units))
         present = [unit for at in spots for unit in troops_at(turn, at)]
         if now < self._world.scenario.calendar.days:
+            yield from slip_away(turn, units)
             yield from ride_down(turn, units)
         for at in spots:
             for events in turn.ask(Engagement([], Step.SURVEY, at)).answer:

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from campaign.kernel.events import Events
 from campaign.kernel.state.pieces import Unit
-from campaign.kernel.state.positions import Position
+from campaign.kernel.state.positions import Between, Position
 from campaign.kernel.state.world import World
 from campaign.kernel.turn import Turn
 from campaign.maps import land_map
 from campaign.rules.base.marching.events import Halted
 from campaign.rules.base.terms.camps import camps_at
 from campaign.rules.base.terms.cells import name_of
-from campaign.rules.base.terms.ground import strength_of
+from campaign.rules.base.terms.ground import enemy_troops, strength_of
 from campaign.rules.base.terms.moving import March, MayPass
-from campaign.rules.base.terms.overruns import one_sided, overruns_at
+from campaign.rules.base.terms.overruns import evades, evasions, one_sided, overruns_at
 from campaign.rules.base.terms.speed import usual_gait
 
 
@@ -81,6 +81,13 @@ def ride_down(turn: Turn, marchers: Iterable[Unit]) -> Events:
         camps = one_sided(turn, camps_at(turn, at))
         if camps and any(unit.name in pressing for unit in camps.first):
             yield from overruns_at(turn, at)
+
+
+def slip_away(turn: Turn, marchers: Iterable[Unit]) -> Events:
+    """Those who evade cannot hold up an enemy by marching into him on the road."""
+    on_the_road = (unit for unit in marchers if isinstance(unit.at, Between) and evades(unit))
+    shy = [unit for unit in on_the_road if enemy_troops(turn, unit.at, unit.side)]
+    yield from list(evasions(turn, shy))
 
 
 def _has_no_way_round(turn: Turn, unit: Unit) -> bool:

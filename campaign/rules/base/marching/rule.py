@@ -69,8 +69,9 @@ class Marching(Rule, frozen=True, dict=True):
     the weaker set out. If they are equal, the one listed first gives way on a d6 of 1-3.
 
     **By the mile.** With `speed`, time runs evenly through the turn. A unit can stand anywhere on
-    a road, and hostile forces stop where they come together, head on or overtaken. Units named in
-    one order that start together stay together, at the speed of the slowest.
+    a road, and hostile forces stop where they come together, head on or overtaken. One that is told
+    to `evade`, and is marching when it meets the enemy on a road, falls back at once and stops
+    nobody. Units named in one order that start together stay together, at the speed of the slowest.
 
     **Going.** Speed is multiplied by the `going` of the road's kind or, off the roads of a grid, of
     the terrain entered. By roads, the cost is divided by it and rounded up. A river with no road
