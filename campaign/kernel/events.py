@@ -28,8 +28,10 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
     """Raise it, and write `upcast`, when stored data would no longer fit the fields."""
     ACTION: ClassVar[Action | None] = None
     """Which of the five actions of a campaign it is a case of, whatever the rules in play."""
+    NEWS: ClassVar[str] = ""
+    """What reports say of it, with fields in braces. Where that is not enough, write `tell`."""
     SENTENCE: ClassVar[str] = ""
-    """For `describe`, if reports say nothing of it. Fields stand in braces."""
+    """The same for `describe`, if reports say nothing of it."""
     PRIVATE: ClassVar[bool] = False
     """Whether only its `witnesses` see it even in a game without fog."""
     INERT: ClassVar[bool] = False
@@ -61,16 +63,19 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
 
     def tell(self) -> str | None:
         """A sentence for the reports of its witnesses, with no full stop."""
-        return None
+        return self.NEWS.format_map(self._words()) if self.NEWS else None
 
     def describe(self) -> str:
         """A sentence for the audit and for `why`, which pass over no event."""
         if told := self.tell():
             return told
-        shown = {k: _worded(v) for k, v in structs.asdict(self).items() if k not in self.WITHHELD}
+        shown = self._words()
         if shown.get("seat") == UMPIRE:
             shown["seat"] = "The umpire"
         return self.SENTENCE.format_map(shown)
+
+    def _words(self) -> dict[str, object]:
+        return {k: _worded(v) for k, v in structs.asdict(self).items() if k not in self.WITHHELD}
 
     def flows(self) -> Mapping[str, Fraction]:
         """The stock that it brings into the world or, if negative, takes out of it."""
@@ -87,7 +92,7 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _worded(value: object) -> object:
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return show(value)
     return listed(map(str, value)) if type(value) is tuple else value
 
@@ -121,6 +126,9 @@ class SeatEvent(Event, frozen=True):
 class UnitEvent(Event, frozen=True):
     """Seen by the unit's commander."""
 
+    DEED: ClassVar[str] = ""
+    """As `NEWS`, for `deed`."""
+
     unit: str
 
     def witnesses(self, world: World) -> Iterable[str]:
@@ -128,11 +136,10 @@ class UnitEvent(Event, frozen=True):
 
     def deed(self) -> str | None:
         """The sentence without the unit's name, so that a report can join units that did alike."""
-        return None
+        return self.DEED.format_map(self._words()) if self.DEED else None
 
     def tell(self) -> str | None:
-        deed = self.deed()
-        return deed and f"{self.unit} {deed}"
+        return super().tell() or ((deed := self.deed()) and f"{self.unit} {deed}")
 
 
 class PlaceEvent(Event, frozen=True):

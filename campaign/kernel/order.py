@@ -19,6 +19,8 @@ class Order(Struct, frozen=True):
     """Whether, as a correction, its reason goes to the seats that it touches."""
     OUT_OF_TURN: ClassVar[bool] = False
     """Whether, where sides take turns, it need not wait for its writer's."""
+    PROMPTED: ClassVar[bool] = False
+    """Whether the template of a turn's orders shows how to write it."""
     SETS: ClassVar[str] = ""
     """Orders that set the same thing, such as a unit's `course`, replace each other."""
 

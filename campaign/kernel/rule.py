@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -131,12 +130,14 @@ def hooks_of(rule: type[Rule]) -> tuple[tuple[str, object, str, bool], ...]:
     )
 
 
-@dataclass
-class Question(Generic[T]):
+class _Reasoned(Struct, kw_only=True):
+    reasons: list[str] = []
+
+
+class Question(_Reasoned, Generic[T]):
     """One rule asks, with the answer that holds unless another rule knows better."""
 
     answer: T
-    reasons: list[str] = field(default_factory=list, kw_only=True)
 
     def amend(self, answer: T, reason: str = "") -> None:
         self.answer = answer

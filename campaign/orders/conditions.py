@@ -1,7 +1,6 @@
 """The parts of the language that look ahead: orders for later turns, and conditions."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from campaign.kernel.fields import Troops
@@ -56,7 +55,6 @@ class Postponed(NamedTuple):
     entry: int
 
 
-@dataclass
 class DueOrders(Question[list[Postponed]]):
     """Which lines did this seat write earlier for this turn? They go before its fresh ones."""
 

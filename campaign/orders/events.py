@@ -96,9 +96,7 @@ class CorrectionAnnounced(PublicEvent, frozen=True):
     """Every seat learns that the umpire has corrected something."""
 
     TYPE = "correction.announced"
-
-    def tell(self) -> str:
-        return "The umpire made a correction"
+    NEWS = "The umpire made a correction"
 
 
 class CorrectionExplained(Event, frozen=True):

@@ -33,5 +33,5 @@ def order_template(view: Viewpoint, turn: int) -> str:
         lines += [spell(o) for u in units for o in rehearsal.ask(StandingOrders([], u)).answer]
     if rehearsal.rules.sequence.at_once:
         return "\n".join([*lines, "end turn"])
-    verbs = (usage(order)[0] for order in rehearsal.rules.orders if order.VERB in ("move", "sail"))
+    verbs = (usage(order)[0] for order in rehearsal.rules.orders if order.PROMPTED)
     return "\n".join([*lines, *(f"# {verb}" for verb in verbs), "ready"])

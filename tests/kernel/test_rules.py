@@ -120,8 +120,9 @@ def test_every_event_has_a_meaning_and_a_sentence_that_shows_nothing_withheld():
     for name, kind in EVENT_TYPES.items():
         assert kind.__doc__, name
         speaks = kind.tell not in (Event.tell, UnitEvent.tell) or kind.describe != Event.describe
-        assert kind.SENTENCE or speaks or kind.deed != UnitEvent.deed, name
-        named = {f.split(".")[0] for _, f, _, _ in Formatter().parse(kind.SENTENCE) if f}
+        sentences = kind.SENTENCE + kind.NEWS + getattr(kind, "DEED", "")
+        assert sentences or speaks or kind.deed != UnitEvent.deed, name
+        named = {f.split(".")[0] for _, f, _, _ in Formatter().parse(sentences) if f}
         assert named <= set(kind.__struct_fields__) - set(kind.WITHHELD), name
 
 

@@ -138,11 +138,9 @@ class PlayerReplaced(Announcement, frozen=True):
     """A seat passes to a new player, and its old tokens are revoked."""
 
     TYPE = "player.replaced"
+    NEWS = "A new player took the seat of {seat}"
 
     seat: str
-
-    def tell(self) -> str:
-        return f"A new player took the seat of {self.seat}"
 
 
 class TurnHeld(Announcement, frozen=True):

@@ -58,18 +58,17 @@ class RulesRevised(PublicEvent, frozen=True):
     """From here on, the campaign is ruled by these versions of its rules."""
 
     TYPE = "rules.revised"
+    NEWS = "From here on the campaign follows the rules of release {release}"
 
     release: str
     versions: dict[str, int]
-
-    def tell(self) -> str:
-        return f"From here on the campaign follows the rules of release {self.release}"
 
 
 class OptionsSet(PublicEvent, frozen=True):
     """The umpire changes the options of a rule, from here on."""
 
     TYPE = "options.set"
+    NEWS = "The umpire {change}"
     WITHHELD = ("options",)
 
     rule: str
@@ -83,14 +82,12 @@ class OptionsSet(PublicEvent, frozen=True):
         world.scenario = structs.replace(world.scenario, rules=rules)
         world.rearranged()
 
-    def tell(self) -> str:
-        return f"The umpire {self.change}"
-
 
 class SeatAdded(PublicEvent, frozen=True):
     """The umpire gives a side another seat."""
 
     TYPE = "seat.added"
+    NEWS = "{side} has a new commander, {seat}"
     WITHHELD = ("rides_with",)
 
     seat: str
@@ -101,9 +98,6 @@ class SeatAdded(PublicEvent, frozen=True):
         seats = (*world.scenario.seats, Seat(self.seat, self.side, self.rides_with))
         world.scenario = structs.replace(world.scenario, seats=seats)
         world.seats[self.seat] = self.side
-
-    def tell(self) -> str:
-        return f"{self.side} has a new commander, {self.seat}"
 
 
 class TurnOpened(PublicEvent, frozen=True):
@@ -207,14 +201,12 @@ class CampaignPaused(PublicEvent, frozen=True):
     """The turn has failed too often, and is not tried again until the umpire says so."""
 
     TYPE = "campaign.paused"
+    NEWS = "The campaign was paused: {reason}"
 
     reason: str
 
     def apply(self, world: World) -> None:
         world.progress.phase = Phase.PAUSED
-
-    def tell(self) -> str:
-        return f"The campaign was paused: {self.reason}"
 
 
 class KeyRevealed(Event, frozen=True):

@@ -31,12 +31,10 @@ class DugIn(UnitEvent, frozen=True):
     """A unit entrenches."""
 
     TYPE = "area.dug-in"
+    DEED = "dug in"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(ENTRENCHED)
-
-    def deed(self) -> str:
-        return "dug in"
 
 
 class LeftTrenches(UnitEvent, frozen=True):

@@ -50,14 +50,12 @@ class Recovered(UnitEvent, frozen=True):
     """A unit that has rested regains steps."""
 
     TYPE = "area.recovered"
+    DEED = "rested and recovered {gained} SP"
 
     gained: int
 
     def apply(self, world: World) -> None:
         world.units[self.unit].strength += self.gained
-
-    def deed(self) -> str:
-        return f"rested and recovered {self.gained} SP"
 
 
 class AreaRecovery(Rule, frozen=True):

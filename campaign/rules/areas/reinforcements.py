@@ -32,14 +32,12 @@ class Delayed(UnitEvent, frozen=True):
     """A reinforcement fails its roll to enter, and stays in the pool."""
 
     TYPE = "area.delayed"
+    DEED = "stayed in the pool of reinforcements in impulse {impulse}"
 
     impulse: int
 
     def apply(self, world: World) -> None:
         world.units[self.unit].notes.put(Pooled())
-
-    def deed(self) -> str:
-        return f"stayed in the pool of reinforcements in impulse {self.impulse}"
 
 
 class AreaReinforcements(Rule, frozen=True):

@@ -83,11 +83,9 @@ class LastStand(PlaceEvent, frozen=True):
     """Defenders who stand and die hold their attackers for the rest of the day."""
 
     TYPE = "area.last-stand"
+    NEWS = "A last stand at {place} held up {side} for the rest of the day"
 
     side: str
-
-    def tell(self) -> str:
-        return f"A last stand at {self.place} held up {self.side} for the rest of the day"
 
 
 class AreaRetreat(Rule, frozen=True):

@@ -20,24 +20,20 @@ class CutOff(UnitEvent, frozen=True):
     """A unit has no path to a source of supply."""
 
     TYPE = "area.cut-off"
+    DEED = "lost the last path to a source of supply"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(OUT_OF_SUPPLY)
-
-    def deed(self) -> str:
-        return "lost the last path to a source of supply"
 
 
 class Resupplied(UnitEvent, frozen=True):
     """A unit has a path to a source of supply again."""
 
     TYPE = "area.resupplied"
+    DEED = "regained a path to a source of supply"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.discard(OUT_OF_SUPPLY)
-
-    def deed(self) -> str:
-        return "regained a path to a source of supply"
 
 
 class AreaSupply(Rule, frozen=True):

@@ -47,11 +47,9 @@ class BrokeOff(HoldOrdered, frozen=True):
     """A unit's condition has come true, and it halts."""
 
     TYPE = "unit.broke-off"
+    DEED = "halted as ordered, since {why}"
 
     why: str
-
-    def deed(self) -> str:
-        return f"halted as ordered, since {self.why}"
 
 
 class Conditions(Rule, frozen=True):

@@ -72,6 +72,7 @@ class DispatchSent(SeatEvent, frozen=True):
     """A commander sends a courier to another."""
 
     TYPE = "dispatch.sent"
+    NEWS = "{seat} sent a courier to {to}"
 
     to: str
     text: str
@@ -80,9 +81,6 @@ class DispatchSent(SeatEvent, frozen=True):
     def apply(self, world: World) -> None:
         rider = Rider(self.seat, self.to, self.text, world.turn, self.at)
         world.notes.put(Riders(_riders(world) | {world.entry: rider}))
-
-    def tell(self) -> str:
-        return f"{self.seat} sent a courier to {self.to}"
 
 
 class CourierRode(Event, frozen=True):

@@ -72,14 +72,12 @@ class Attacked(UnitEvent, frozen=True):
     """A unit takes part in an attack on a hex."""
 
     TYPE = "unit.attacked-hex"
+    DEED = "attacked {at}"
 
     at: str
 
     def apply(self, world: World) -> None:
         note_activity(world, self.unit, attacked=self.at)
-
-    def deed(self) -> str:
-        return f"attacked {self.at}"
 
 
 class CombatResolved(Event, frozen=True):
@@ -89,6 +87,7 @@ class CombatResolved(Event, frozen=True):
     """
 
     TYPE = "hex.combat-resolved"
+    NEWS = "At {at}, {side} rolled {roll} at {odds}: {result}"
 
     side: str
     at: str
@@ -96,17 +95,12 @@ class CombatResolved(Event, frozen=True):
     roll: int
     result: str
 
-    def tell(self) -> str:
-        return f"At {self.at}, {self.side} rolled {self.roll} at {self.odds}: {self.result}"
-
 
 class Advanced(Relocated, frozen=True):
     """An attacker advances into the hex that it has cleared."""
 
     TYPE = "unit.advanced-into-hex"
-
-    def deed(self) -> str:
-        return f"advanced into {self.to}"
+    DEED = "advanced into {to}"
 
 
 class HexCombat(Rule, frozen=True):

@@ -102,9 +102,7 @@ class AspPlaced(Relocated, frozen=True):
 
     TYPE = "asp.placed"
     ACTION = None
-
-    def deed(self) -> str:
-        return f"came on at {self.to} instead"
+    DEED = "came on at {to} instead"
 
 
 class DumpDrawn(StockEvent, frozen=True):

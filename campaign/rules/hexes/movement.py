@@ -68,11 +68,9 @@ class StoppedShort(UnitEvent, frozen=True):
     """A moving unit is held up before the hex that it was sent to."""
 
     TYPE = "unit.stopped-short"
+    DEED = "was held up, and stopped short of {of}"
 
     of: str
-
-    def deed(self) -> str:
-        return f"was held up, and stopped short of {self.of}"
 
 
 def _costs(foot: Fraction | int, mechanised: Fraction | int | None = None) -> Costs:

@@ -56,9 +56,7 @@ class ForageFound(StockEvent, frozen=True):
     """It is settled how many mouths a place can feed."""
 
     TYPE = "place.surveyed"
-
-    def tell(self) -> str:
-        return f"The country round {self.holder} proved able to feed {show(self.amount)} mouths"
+    NEWS = "The country round {holder} proved able to feed {amount} mouths"
 
 
 class Depleted(StockEvent, frozen=True):

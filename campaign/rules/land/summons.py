@@ -64,11 +64,9 @@ class Defied(UnitEvent, frozen=True):
     """A unit refuses a summons to surrender."""
 
     TYPE = "unit.defied"
+    DEED = "refused to surrender: {why}"
 
     why: str
-
-    def deed(self) -> str:
-        return f"refused to surrender: {self.why}"
 
 
 class SummonsAnswered(PlaceEvent, frozen=True):
@@ -78,15 +76,13 @@ class SummonsAnswered(PlaceEvent, frozen=True):
     """
 
     TYPE = "summons.answered"
+    NEWS = "{side} summoned {place}: {outcome}"
 
     side: str
     outcome: str
 
     def witnesses(self, world: World) -> Iterable[str]:
         return {*super().witnesses(world), *world.seats_of(self.side)}
-
-    def tell(self) -> str:
-        return f"{self.side} summoned {self.place}: {self.outcome}"
 
 
 class Summons(Rule, frozen=True):

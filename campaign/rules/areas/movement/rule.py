@@ -28,12 +28,10 @@ class Stopped(UnitEvent, frozen=True):
     """A moving unit runs into the enemy, and stops short."""
 
     TYPE = "area.stopped"
+    DEED = "ran into the enemy at {place}, short of {short_of}"
 
     place: str
     short_of: str
-
-    def deed(self) -> str:
-        return f"ran into the enemy at {self.place}, short of {self.short_of}"
 
 
 class AreaMovement(Rule, frozen=True):

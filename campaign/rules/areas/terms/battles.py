@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from campaign.errors import Refusal
@@ -111,24 +110,20 @@ class BattleBegun(PlaceEvent, frozen=True):
     """An attack or a skirmish begins."""
 
     TYPE = "area.battle-begun"
+    NEWS = "In impulse {impulse}, {side} {manner}ed at {place}"
 
     side: str
     impulse: int
     manner: Manner
-
-    def tell(self) -> str:
-        return f"In impulse {self.impulse}, {self.side} {self.manner}ed at {self.place}"
 
 
 class BattleWon(PlaceEvent, frozen=True):
     """One side is no longer in the fight. All who were there at the start are told."""
 
     TYPE = "area.battle-won"
+    NEWS = "At {place} {how}"
 
     how: str
-
-    def tell(self) -> str:
-        return f"At {self.place} {self.how}"
 
 
 class StepsLost(Loss, frozen=True):
@@ -154,10 +149,9 @@ class GaveGround(Retreated, frozen=True):
     """The steps that this unit did not lose, because the defenders retreated."""
 
     def deed(self) -> str:
-        return super().deed() + (f", which saved {self.spared} SP" if self.spared else "")
+        return f"{super().deed()}" + (f", which saved {self.spared} SP" if self.spared else "")
 
 
-@dataclass
 class ToHit(Question[int]):
     """At or under what number does this unit's fire hit that one, in a normal attack?"""
 
@@ -168,7 +162,6 @@ class ToHit(Question[int]):
     """Those of all the units that are still in the battle on its side."""
 
 
-@dataclass
 class Paired(Question[bool]):
     """Are this side's attack dice that hit on this number rolled in pairs?"""
 
@@ -176,7 +169,6 @@ class Paired(Question[bool]):
     to_hit: int
 
 
-@dataclass
 class Preferred(Question[tuple[str, ...]]):
     """Which kinds of unit would this side rather hit? The best is first."""
 
@@ -189,7 +181,6 @@ def target_rank(turn: Turn, side: str, kind: str) -> int:
     return kinds.index(kind) if kind in kinds else len(kinds)
 
 
-@dataclass
 class SkirmishBonus(Question[int]):
     """How much is taken off the skirmish dice of these units?"""
 
@@ -203,7 +194,6 @@ class Withdrawal(NamedTuple):
     """The steps that this one unit does not lose."""
 
 
-@dataclass
 class Withdraws(Question[Withdrawal | None]):
     """Do the defenders retreat, rather than take all of these hits?"""
 

@@ -1,6 +1,5 @@
 """What is likely to come of an attack, for a player who asks and for a bot."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -18,7 +17,6 @@ class Exchange(NamedTuple):
     dealt: Fraction
 
 
-@dataclass
 class Outlook(Question[Exchange]):
     """What is likely to come of this normal attack?"""
 

@@ -15,6 +15,7 @@ class Toiled(UnitEvent, frozen=True):
 
     TYPE = "unit.toiled"
     ACTION = "move"
+    DEED = "toiled along the hard road to {toward}"
 
     toward: str
 
@@ -23,9 +24,6 @@ class Toiled(UnitEvent, frozen=True):
         unit.last_moved = world.turn
         if march := unit.notes.get(March):
             unit.notes.put(structs.replace(march, progress=march.progress + 1))
-
-    def deed(self) -> str:
-        return f"toiled along the hard road to {self.toward}"
 
 
 class Advanced(UnitEvent, frozen=True):
@@ -63,6 +61,7 @@ class Halted(UnitEvent, frozen=True):
     """A march stops short: for this turn, or for good."""
 
     TYPE = "march.halted"
+    DEED = "halted: {why}"
 
     why: str
     abandoned: bool = False
@@ -70,6 +69,3 @@ class Halted(UnitEvent, frozen=True):
     def apply(self, world: World) -> None:
         if self.abandoned:
             world.units[self.unit].notes.drop(March)
-
-    def deed(self) -> str:
-        return f"halted: {self.why}"

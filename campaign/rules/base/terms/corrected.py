@@ -15,7 +15,6 @@ from campaign.kernel.state.world import World
 from campaign.rules.base.terms.fighting import Retreated
 from campaign.rules.base.terms.fortunes import PlaceTaken
 from campaign.rules.base.terms.stock import StockEvent, keepers
-from campaign.text.numbers import show
 
 
 class Placed(Retreated, frozen=True):
@@ -38,6 +37,7 @@ class StrengthSet(UnitEvent, frozen=True):
     """The umpire sets a unit's strength."""
 
     TYPE = "strength.set"
+    NEWS = "The umpire set the strength of {unit} to {strength}"
 
     strength: int
 
@@ -46,14 +46,12 @@ class StrengthSet(UnitEvent, frozen=True):
         unit.strength, unit.full = self.strength, max(unit.full, self.strength)
         world.rearranged()
 
-    def tell(self) -> str:
-        return f"The umpire set the strength of {self.unit} to {self.strength}"
-
 
 class StatSet(Event, frozen=True):
     """The umpire sets a stat of a unit, a place or a side."""
 
     TYPE = "stat.set"
+    NEWS = "The umpire set the {stat} of {holder} to {to}"
 
     holder: Account
     stat: str
@@ -75,19 +73,14 @@ class StatSet(Event, frozen=True):
         is_place = self.holder.kind == "place"
         return world.seats if is_place else keepers(world, world.piece(self.holder))
 
-    def tell(self) -> str:
-        return f"The umpire set the {self.stat} of {self.holder} to {show(self.to)}"
-
 
 class StockSet(StockEvent, frozen=True):
     """The umpire sets an item of stock."""
 
     TYPE = "stock.set"
+    NEWS = "The umpire set the {item} of {holder} to {to}"
 
     to: Fraction
-
-    def tell(self) -> str:
-        return f"The umpire set the {self.item} of {self.holder} to {show(self.to)}"
 
 
 class UnitAdded(Event, frozen=True):

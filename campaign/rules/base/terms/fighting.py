@@ -1,7 +1,6 @@
 """Battles and retreats."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -92,35 +91,29 @@ class Retreated(Relocated, frozen=True):
     """A beaten unit falls back."""
 
     TYPE = "unit.retreated"
+    DEED = "fell back from {start} to {to}"
 
     def apply(self, world: World) -> None:
         super().apply(world)
         drop_course(world.units[self.unit])
         world.units[self.unit].notes.drop(Beaten)
 
-    def deed(self) -> str:
-        return f"fell back from {self.start} to {self.to}"
-
 
 class Evaded(Retreated, frozen=True):
     """A unit slips away before a battle."""
 
     TYPE = "unit.evaded"
-
-    def deed(self) -> str:
-        return f"slipped away from the enemy at {self.start} to {self.to}"
+    DEED = "slipped away from the enemy at {start} to {to}"
 
 
 class Cornered(UnitEvent, frozen=True):
     """A beaten unit has nowhere to go. It stays, unless another rule makes more of it."""
 
     TYPE = "unit.cornered"
+    DEED = "found no way of retreat"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].notes.drop(Beaten)
-
-    def deed(self) -> str:
-        return "found no way of retreat"
 
 
 class BattleEvent(Event, frozen=True):
@@ -255,21 +248,18 @@ class Settle(Order, frozen=True):
         return False
 
 
-@dataclass
 class Engaged(Question[bool]):
     """Does this unit take the field when enemies share its position? A garrison need not."""
 
     unit: Unit
 
 
-@dataclass
 class Sheltered(Question[bool]):
     """Is this unit behind walls, so that an enemy who comes up opens no battle?"""
 
     unit: Unit
 
 
-@dataclass
 class Weight(Question[Fraction]):
     """What does this unit count for in a battle against these enemies? At 0 it stands aside."""
 
@@ -279,7 +269,6 @@ class Weight(Question[Fraction]):
     """Whether to suppose an assault that has not been ordered yet."""
 
 
-@dataclass
 class Attacks(Question[bool]):
     """Is this side the attacker in a battle here? Unless told otherwise, it is if it came up."""
 
@@ -287,7 +276,6 @@ class Attacks(Question[bool]):
     at: Position
 
 
-@dataclass
 class BattleOdds(Question[str]):
     """What would come of a battle between these camps, in words for the first?"""
 
@@ -296,7 +284,6 @@ class BattleOdds(Question[str]):
     is_assault: bool = False
 
 
-@dataclass
 class Engagement(Question[list[Events]]):
     """What does each rule do in this step to enemies who have met in mid-turn, as ships do?"""
 
@@ -304,21 +291,18 @@ class Engagement(Question[list[Events]]):
     at: Position
 
 
-@dataclass
 class Spoils(Question[bool]):
     """Is this unit, which is overrun, left for another rule to capture rather than destroyed?"""
 
     unit: Unit
 
 
-@dataclass
 class Retreats(Question[list[Position]]):
     """Where could this unit fall back to? The best is first."""
 
     unit: Unit
 
 
-@dataclass
 class Occupies(Question[bool]):
     """Does this unit take or keep the place that it is in? A ship off an enemy's town does not."""
 

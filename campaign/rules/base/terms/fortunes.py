@@ -1,7 +1,6 @@
 """What befalls a unit, a place or a side: losses, surrender, a change of hands, victory."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.events import PlaceEvent, UnitEvent
@@ -33,6 +32,7 @@ class Arrived(UnitEvent, frozen=True):
     """A reinforcement comes on the map."""
 
     TYPE = "unit.arrived"
+    DEED = "arrived at {at}"
 
     at: Position
 
@@ -42,11 +42,7 @@ class Arrived(UnitEvent, frozen=True):
         world.put(unit, self.at)
         world.rearranged()
 
-    def deed(self) -> str:
-        return f"arrived at {self.at}"
 
-
-@dataclass
 class Arrives(Question[bool]):
     """Does this unit, which is not on the map yet, come on now?"""
 
@@ -92,17 +88,16 @@ class Casualties(Loss, frozen=True):
     """A unit loses strength in battle, or by the umpire's word."""
 
     TYPE = "unit.casualties"
+    DEED = "lost {lost} {why}"
 
     why: str
-
-    def deed(self) -> str:
-        return f"lost {self.lost} {self.why}"
 
 
 class Destroyed(UnitEvent, frozen=True):
     """A unit has no strength left, and leaves play."""
 
     TYPE = "unit.destroyed"
+    DEED = "ceased to exist as a fighting force"
 
     def apply(self, world: World) -> None:
         unit = world.units[self.unit]
@@ -111,14 +106,12 @@ class Destroyed(UnitEvent, frozen=True):
         drop_course(unit)
         world.rearranged()
 
-    def deed(self) -> str:
-        return "ceased to exist as a fighting force"
-
 
 class Surrendered(UnitEvent, frozen=True):
     """A unit lays down its arms, and leaves play."""
 
     TYPE = "unit.surrendered"
+    DEED = "surrendered: {why}"
 
     why: str
 
@@ -128,11 +121,7 @@ class Surrendered(UnitEvent, frozen=True):
         drop_course(unit)
         world.rearranged()
 
-    def deed(self) -> str:
-        return f"surrendered: {self.why}"
 
-
-@dataclass
 class Fate(Question[UnitEvent | None]):
     """What becomes of this beaten unit? With no answer, it retreats."""
 
@@ -143,6 +132,7 @@ class ChangedHands(UnitEvent, frozen=True):
     """A unit passes to another seat, and perhaps another side, without its standing orders."""
 
     TYPE = "unit.changed-hands"
+    DEED = "passed to the command of {seat}"
 
     side: str
     seat: str
@@ -160,22 +150,17 @@ class ChangedHands(UnitEvent, frozen=True):
     def witnesses(self, world: World) -> Iterable[str]:
         return {*super().witnesses(world), self.seat}
 
-    def deed(self) -> str:
-        return f"passed to the command of {self.seat}"
-
 
 class PlaceTaken(PlaceEvent, frozen=True):
     """A place passes to another side."""
 
     TYPE = "place.taken"
+    NEWS = "{side} took {place}"
 
     side: str
 
     def apply(self, world: World) -> None:
         world.places[self.place].holder = self.side
-
-    def tell(self) -> str | None:
-        return f"{self.side} took {self.place}"
 
 
 class CellTaken(PlaceTaken, frozen=True):
@@ -193,15 +178,13 @@ class Bombarded(PlaceEvent, frozen=True):
 
     TYPE = "place.bombarded"
     ACTION = "bombardment"
+    NEWS = "{side} bombarded {place}: {effect}"
 
     side: str
     effect: str
 
     def witnesses(self, world: World) -> Iterable[str]:
         return {*super().witnesses(world), *world.seats_of(self.side)}
-
-    def tell(self) -> str:
-        return f"{self.side} bombarded {self.place}: {self.effect}"
 
 
 def won_by_the_highest(scores: Mapping[str, Fraction], what: str) -> CampaignEnded:

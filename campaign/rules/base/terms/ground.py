@@ -1,7 +1,6 @@
 """Who stands on the ground. Ships, and troops aboard them, neither bar a road nor keep it open."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.rule import Question
@@ -13,19 +12,16 @@ from campaign.kernel.turn import Turn
 BESIEGED = "besieged"
 
 
-@dataclass
 class GoesByRoad(Question[bool]):
     """Is this a land unit? A ship is not, and nor is anything aboard one."""
 
     unit: Unit
 
 
-@dataclass
 class Picket(Question[Fraction | int]):
     """What must troops in one place total, to cut a line or take a place from its holder?"""
 
 
-@dataclass
 class Overwhelms(Question[bool]):
     """Could these units overrun those, with no battle?"""
 

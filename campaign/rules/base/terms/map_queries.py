@@ -4,7 +4,6 @@ Each question is asked in the world that the reader knows, so no answer can betr
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
@@ -37,21 +36,18 @@ class SupplyLine(NamedTuple):
     """Where the enemy is across it. A line that is neither open nor cut is too long."""
 
 
-@dataclass
 class Supplies(Question[list[InReach | SupplyLine]]):
     """Where does this side's supply reach, and by what lines?"""
 
     side: Side
 
 
-@dataclass
 class WayAhead(Question[list[Position]]):
     """Through which positions will this unit's orders take it?"""
 
     unit: Unit
 
 
-@dataclass
 class Prospects(Question[list[str] | None]):
     """What is worth trying in this field of an order, if not all that its type allows?"""
 

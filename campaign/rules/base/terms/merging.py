@@ -1,6 +1,5 @@
 """Splitting and merging units, so that neither changes what they eat, pay or lose."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
@@ -61,7 +60,6 @@ class Hardship(Note, frozen=True):
         raise NotImplementedError
 
 
-@dataclass
 class MayJoin(Question[bool]):
     """May this unit merge into that one? A rule that says no gives the reason."""
 
@@ -69,7 +67,6 @@ class MayJoin(Question[bool]):
     host: Unit
 
 
-@dataclass
 class Merging(Question[list[Event]]):
     """What must happen to the host, before this unit joins it?"""
 
@@ -81,6 +78,7 @@ class Detached(UnitEvent, frozen=True):
     """Part of a unit becomes a unit of its own."""
 
     TYPE = "unit.detached"
+    DEED = "detached {strength} as {name}"
 
     name: str
     strength: int
@@ -117,14 +115,12 @@ class Detached(UnitEvent, frozen=True):
             parent.notes.put(Composition(kept))
             child.notes.put(Composition(self.parts))
 
-    def deed(self) -> str:
-        return f"detached {self.strength} as {self.name}"
-
 
 class Joined(UnitEvent, frozen=True):
     """A unit merges into another."""
 
     TYPE = "unit.joined"
+    DEED = "merged into {to}"
 
     to: str
     parts: dict[str, int] | None = None
@@ -147,9 +143,6 @@ class Joined(UnitEvent, frozen=True):
             host.notes.put(Composition(self.parts))
             host.last_moved = max(host.last_moved, unit.last_moved)
         world.disband(unit)
-
-    def deed(self) -> str:
-        return f"merged into {self.to}"
 
 
 class StatMerged(UnitEvent, frozen=True):

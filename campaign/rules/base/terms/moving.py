@@ -1,7 +1,6 @@
 """Standing orders, and going from one position to another."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Literal
 
@@ -78,6 +77,7 @@ class Move(MarchOrder, frozen=True):
     """March by the quickest way. The order stands until it is done or replaced."""
 
     VERB = "move"
+    PROMPTED = True
     PHRASES = (
         "move {units} to {to} [via {via}] [{together}]",
         "march {units} to {to} [via {via}] [{together}]",
@@ -155,6 +155,7 @@ class Moved(_Timed, frozen=True):
     """A move of the unit's own will."""
 
     TYPE = "unit.moved"
+    DEED = "{verb} from {start} to {to}"
 
     verb: str = "marched"
 
@@ -166,18 +167,13 @@ class Moved(_Timed, frozen=True):
             if route := march.route[1:]:
                 unit.notes.put(structs.replace(march, route=route, progress=_NONE))
 
-    def deed(self) -> str:
-        return f"{self.verb} from {self.start} to {self.to}"
 
-
-@dataclass
 class Pace(Question[int]):
     """How many roads may this unit march this turn?"""
 
     unit: Unit
 
 
-@dataclass
 class MayMarch(Question[bool]):
     """May this unit be ordered along this route? A rule that says no gives the reason."""
 
@@ -185,7 +181,6 @@ class MayMarch(Question[bool]):
     route: list[str]
 
 
-@dataclass
 class MayPass(Question[bool]):
     """May this unit, from where it stands now, take the road to this neighbouring place?"""
 

@@ -21,13 +21,11 @@ class Overran(Event, frozen=True):
     """A side overruns an enemy who is too weak to give battle. Both camps see it."""
 
     TYPE = "enemy.overrun"
+    NEWS = "{side} overran {enemy} at {at}, with no battle"
 
     at: Position
     side: str
     enemy: str
-
-    def tell(self) -> str:
-        return f"{self.side} overran {self.enemy} at {self.at}, with no battle"
 
 
 def one_sided(turn: Turn, camps: Camps | None) -> Camps | None:

@@ -3,7 +3,6 @@
 Each question is asked in the world that the reader knows, so no answer can betray anything.
 """
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.order import Order
@@ -11,7 +10,6 @@ from campaign.kernel.rule import Question
 from campaign.kernel.state.pieces import Unit
 
 
-@dataclass
 class Offered(Question[bool]):
     """Could these units ever be given this kind of order? An aircraft does not `move`."""
 
@@ -19,7 +17,6 @@ class Offered(Question[bool]):
     units: list[Unit]
 
 
-@dataclass
 class Range(Question[Fraction | None]):
     """On a table: how many inches from this unit can this kind of order reach now?"""
 
@@ -27,7 +24,6 @@ class Range(Question[Fraction | None]):
     unit: Unit
 
 
-@dataclass
 class Chances(Question[list[str]]):
     """What are the odds of this order, in words? It has been checked, but not yet obeyed."""
 

@@ -1,7 +1,5 @@
 """What a seat can see, and what its report says."""
 
-from dataclasses import dataclass
-
 from campaign.kernel.events import UnitEvent
 from campaign.kernel.order import Order
 from campaign.kernel.rule import Question
@@ -9,7 +7,6 @@ from campaign.kernel.state.pieces import Side, Unit
 from campaign.kernel.state.positions import Position
 
 
-@dataclass
 class InSight(Question[set[Position]]):
     """Which of these positions can these units see?"""
 
@@ -17,28 +14,24 @@ class InSight(Question[set[Position]]):
     candidates: list[Position]
 
 
-@dataclass
 class Remarks(Question[list[str]]):
     """What should a report say of this unit? It is asked in the world that the reader knows."""
 
     unit: Unit
 
 
-@dataclass
 class Alerts(Question[list[str]]):
     """What of this unit needs a decision? Each follows its name. It is asked as `Remarks` is."""
 
     unit: Unit
 
 
-@dataclass
 class StandingOrders(Question[list[Order]]):
     """Which orders is this unit still under? It is asked as `Remarks` is."""
 
     unit: Unit
 
 
-@dataclass
 class Notices(Question[list[str]]):
     """What should a report say of this side's affairs? It is asked as `Remarks` is."""
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
@@ -37,7 +36,6 @@ Column = list[Unit]
 """Units that march as one, at the pace of the slowest."""
 
 
-@dataclass
 class Setback(Question[list[str]]):
     """What should the writer be warned of, who sends this column along this route?"""
 

@@ -1,6 +1,5 @@
 """How far troops see."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.rule import Question
@@ -18,7 +17,6 @@ from campaign.rules.base.terms.ways import by_the_mile, spots_on_roads
 USUAL_MILES = Fraction(12)
 
 
-@dataclass
 class Sight(Question[Fraction]):
     """How far does this unit see? It is in roads, cells or inches, unless it is `in_miles`."""
 

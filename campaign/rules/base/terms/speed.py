@@ -1,7 +1,6 @@
 """How fast troops go over each kind of road and terrain."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
@@ -19,7 +18,6 @@ COURIER = "courier"
 _NONE, _ONE = Fraction(0), Fraction(1)
 
 
-@dataclass
 class Speed(Question[Fraction]):
     """How many miles a day does this unit make over this going? At 0 it cannot pass."""
 
@@ -28,14 +26,12 @@ class Speed(Question[Fraction]):
     """The kind of road or, off the roads of a grid, the terrain that it is entering."""
 
 
-@dataclass
 class Ford(Question[Fraction | None]):
     """How many days more does this unit take over a river with no road across? None bars it."""
 
     unit: Unit
 
 
-@dataclass
 class IsForced(Question[bool]):
     """Is this unit on a forced march in this turn?"""
 
@@ -70,7 +66,6 @@ class Gait(Struct, frozen=True, cache_hash=True):
         return Gait(Fraction(1), factors, self.ford and self.ford * self.speed * top)
 
 
-@dataclass
 class UsualGait(Question[Gait | None]):
     """What gait does the scenario give this kind of unit? There is none if nobody marches."""
 

@@ -1,7 +1,6 @@
 """Gaining, spending and handing over stock."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.events import Event, UnitEvent
@@ -93,7 +92,6 @@ def keepers(world: World, piece: Piece) -> list[str]:
     return list(seats)
 
 
-@dataclass
 class Room(Question[Fraction]):
     """How much of what is offered can this holder take?"""
 
@@ -101,7 +99,6 @@ class Room(Question[Fraction]):
     item: str
 
 
-@dataclass
 class MayTransfer(Question[bool]):
     """May this item be handed over at all? Days of siege, say, or a unit's stragglers may not."""
 

@@ -1,7 +1,5 @@
 """Games in which sides take turns."""
 
-from dataclasses import dataclass
-
 from campaign.kernel.events import PublicEvent
 from campaign.kernel.order import Order
 from campaign.kernel.rule import Question
@@ -46,6 +44,5 @@ class PlayerTurnEnded(PublicEvent, frozen=True):
         world.progress.player_turn = PlayerTurn(self.side, self.round, ())
 
 
-@dataclass
 class Rounds(Question[int]):
     """How many player turns has each side in one turn of the calendar?"""

@@ -1,7 +1,6 @@
 """The map as land rules see it: the same on a network, on hexes and on squares."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from campaign.kernel.rule import Question
 from campaign.kernel.state.positions import Between, Position
@@ -14,7 +13,6 @@ from campaign.text.numbers import show
 Barred = Callable[[Position], bool]
 
 
-@dataclass
 class Passage(Question[Plainly]):
     """Which steps can supplies take at all, and does this campaign count in miles?"""
 

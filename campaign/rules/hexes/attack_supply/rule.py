@@ -89,15 +89,13 @@ class FreeOverrunUsed(UnitEvent, frozen=True):
     """A formation uses the one overrun that it may make without attack supply."""
 
     TYPE = "free-overrun.used"
+    NEWS = "That was the free overrun of {group}"
 
     group: str
 
     def apply(self, world: World) -> None:
         side = world.sides[world.units[self.unit].side]
         side.notes.put(FreeOverruns(world.turn, (*_free_overruns(world, side), self.group)))
-
-    def tell(self) -> str:
-        return f"That was the free overrun of {self.group}"
 
 
 class AttackSupply(Rule, frozen=True):

@@ -34,12 +34,10 @@ class Reserved(UnitEvent, frozen=True):
     """A unit goes into reserve."""
 
     TYPE = "unit.reserved"
+    DEED = "went into reserve"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(RESERVE)
-
-    def deed(self) -> str:
-        return "went into reserve"
 
 
 class HexWar(Rule, frozen=True):

@@ -44,6 +44,7 @@ class Rescheduled(UnitEvent, frozen=True):
     """A reinforcement is to come at another time or place."""
 
     TYPE = "reinforcement.rescheduled"
+    DEED = "will come on at {at} on turn {turn}: {why}"
 
     at: str
     turn: int
@@ -54,9 +55,6 @@ class Rescheduled(UnitEvent, frozen=True):
         unit.arrives = self.turn
         unit.notes.put(Amended())
         world.put(unit, self.at)
-
-    def deed(self) -> str:
-        return f"will come on at {self.at} on turn {self.turn}: {self.why}"
 
 
 class Amended(Note, frozen=True):
@@ -77,12 +75,10 @@ class Hurried(UnitEvent, frozen=True):
     """A reinforcement may move further in the turn that it enters."""
 
     TYPE = "reinforcement.hurried"
+    DEED = "made good time on the road, and may move further this turn"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].notes.put(Haste(world.turn))
-
-    def deed(self) -> str:
-        return "made good time on the road, and may move further this turn"
 
 
 class LeftOut(UnitEvent, frozen=True):

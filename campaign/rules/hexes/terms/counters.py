@@ -1,7 +1,6 @@
 """What is printed on a counter, and the formations that counters belong to."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.events import Events, SideEvent
@@ -54,7 +53,6 @@ def rating(unit: Unit, stat: str) -> Fraction:
     return unit.stats[stat] * unit.strength / max(unit.muster, 1)
 
 
-@dataclass
 class Allowance(Question[Fraction]):
     """How many movement points has this unit in a player turn?"""
 
@@ -65,7 +63,6 @@ def allowance(turn: Turn, unit: Unit) -> Fraction:
     return turn.ask(Allowance(Fraction(0), unit)).answer
 
 
-@dataclass
 class Effectiveness(Question[Fraction]):
     """What share of its ratings does this unit fight with?"""
 

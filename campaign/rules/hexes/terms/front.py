@@ -1,7 +1,6 @@
 """The map as one side finds it: where its units can go, and where its supply can."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.rule import Question
@@ -71,28 +70,24 @@ def front_of(turn: Turn, side: str) -> Front:
     return turn.world.remembered(("front", side), lambda: Front(turn, side))
 
 
-@dataclass
 class Sources(Question[tuple[str, ...]]):
     """From which hexes can any number of this side's units draw supply?"""
 
     side: str
 
 
-@dataclass
 class ForwardSources(Question[list[tuple[list[str], Fraction | None]]]):
     """From which other hexes can some of this side's units draw supply, and over what range?"""
 
     side: Side
 
 
-@dataclass
 class Served(Question[frozenset[str] | None]):
     """Which hexes does this side's supply reach? There is no answer if it needs none."""
 
     side: Side
 
 
-@dataclass
 class Unsupplied(Question[dict[str, str]]):
     """Which of this side's units have no supply, and why?"""
 

@@ -1,7 +1,6 @@
 """What it costs to cross the map, with no unit on it."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -151,7 +150,6 @@ def _both_ways(sides: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
     return {way for start, to in sides for way in ((start, to), (to, start))}
 
 
-@dataclass
 class Surveyed(Question[Ground | None]):
     """What ground is the game played on?"""
 

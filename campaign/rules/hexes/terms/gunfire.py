@@ -48,14 +48,12 @@ class Barraged(UnitEvent, frozen=True):
 
     TYPE = "unit.barraged-hex"
     ACTION = "bombardment"
+    DEED = "fired on {at}"
 
     at: str
 
     def apply(self, world: World) -> None:
         note_activity(world, self.unit, fired=True)
-
-    def deed(self) -> str:
-        return f"fired on {self.at}"
 
 
 class BarrageResolved(Event, frozen=True):
@@ -63,14 +61,12 @@ class BarrageResolved(Event, frozen=True):
 
     TYPE = "hex.barrage-resolved"
     ACTION = "bombardment"
+    NEWS = "On {at}, the {side} barrage rolled {roll}: {result}"
 
     side: str
     at: str
     roll: int
     result: str
-
-    def tell(self) -> str:
-        return f"On {self.at}, the {self.side} barrage rolled {self.roll}: {self.result}"
 
 
 class Targets(Note, frozen=True):

@@ -1,6 +1,5 @@
 """The orders of the hex game that its bots write too."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from campaign.errors import BadInput, Refusal
@@ -104,7 +103,6 @@ def offer_targets(turn: Turn, question: Prospects) -> None:
     question.amend(sorted(enemies, key=lambda at: hex_distance(at, str(unit.at))))
 
 
-@dataclass
 class Backing(Question[list[Order]]):
     """What orders should a bot give so that these units may attack?"""
 

@@ -1,7 +1,6 @@
 """What attacks, overruns and barrages have in common."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
@@ -24,7 +23,6 @@ from campaign.rules.hexes.terms.tables import Harm
 Strike = Literal["attack", "overrun", "barrage", "defensive barrage"]
 
 
-@dataclass
 class MayStrike(Question[bool]):
     """May this unit strike in this way? A rule that says no gives the reason."""
 
@@ -32,14 +30,12 @@ class MayStrike(Question[bool]):
     how: Strike
 
 
-@dataclass
 class Range(Question[Fraction]):
     """How many hexes away can this unit fire a barrage? It is 0 if it has no guns."""
 
     unit: Unit
 
 
-@dataclass
 class Suffering(Question[Events]):
     """What comes of this harm to these units, which enemies in these hexes have done them?"""
 
@@ -53,6 +49,7 @@ class Overran(UnitEvent, frozen=True):
     """A unit tries to overrun a hex as it moves."""
 
     TYPE = "unit.overran"
+    DEED = "tried to overrun {at}"
 
     at: str
     cost: Fraction
@@ -61,22 +58,17 @@ class Overran(UnitEvent, frozen=True):
         spent = activity(world, world.units[self.unit]).spent
         note_activity(world, self.unit, overran=True, spent=spent + self.cost)
 
-    def deed(self) -> str:
-        return f"tried to overrun {self.at}"
-
 
 class Disrupted(UnitEvent, frozen=True):
     """A unit falls into disorder."""
 
     TYPE = "unit.disrupted"
+    DEED = "fell into disorder at {at}"
 
     at: str
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(DISRUPTED)
-
-    def deed(self) -> str:
-        return f"fell into disorder at {self.at}"
 
 
 def suffer(turn: Turn, units: list[Unit], harm: Harm, enemy: list[str], why: str) -> Events:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaign.kernel.events import UnitEvent
@@ -36,6 +35,7 @@ class TraceLost(UnitEvent, frozen=True):
     """A unit can trace no line of supply."""
 
     TYPE = "trace.lost"
+    DEED = "went without supply: {why}"
 
     why: str
 
@@ -43,21 +43,16 @@ class TraceLost(UnitEvent, frozen=True):
         world.units[self.unit].status.add(OUT_OF_SUPPLY)
         world.units[self.unit].notes.put(CutOff(self.why))
 
-    def deed(self) -> str:
-        return f"went without supply: {self.why}"
-
 
 class TraceRegained(UnitEvent, frozen=True):
     """A unit can trace a line of supply again."""
 
     TYPE = "trace.regained"
+    DEED = "came back into supply"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.discard(OUT_OF_SUPPLY)
         world.units[self.unit].notes.drop(CutOff)
-
-    def deed(self) -> str:
-        return "came back into supply"
 
 
 def is_fresh(world: World, unit: Unit) -> bool:
@@ -101,7 +96,6 @@ class Grouping(NamedTuple):
         return unit.side == self.german and bool(is_named)
 
 
-@dataclass
 class Grouped(Question[Grouping | None]):
     """How are units grouped for supply?"""
 

@@ -46,12 +46,10 @@ class FedAgain(UnitEvent, frozen=True):
     """A unit that was hungry has had all that it needed."""
 
     TYPE = "unit.fed"
+    DEED = "had full rations again"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.discard(HUNGRY)
-
-    def deed(self) -> str:
-        return "had full rations again"
 
 
 class StoreEvent(UnitEvent, frozen=True):
@@ -74,28 +72,25 @@ class Drew(FilledUp, frozen=True):
     """A unit draws rations from a store by order, or loads them as a convoy."""
 
     TYPE = "rations.drawn"
-
-    def deed(self) -> str:
-        return f"drew {show(self.amount)} rations from {self.place}"
+    DEED = "drew {amount} rations from {place}"
 
 
 class Unloaded(StoreEvent, frozen=True):
     """A unit puts rations in a store."""
 
     TYPE = "rations.unloaded"
+    DEED = "unloaded {amount} rations at {place}"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].gain(RATIONS, -self.amount)
         world.places[self.place].gain(RATIONS, self.amount)
-
-    def deed(self) -> str:
-        return f"unloaded {show(self.amount)} rations at {self.place}"
 
 
 class Gathered(StoreEvent, frozen=True):
     """A unit turns a place's forage into rations."""
 
     TYPE = "rations.foraged"
+    DEED = "foraged {amount} rations at {place}"
 
     def apply(self, world: World) -> None:
         world.places[self.place].gain(FORAGE, -self.amount)
@@ -103,9 +98,6 @@ class Gathered(StoreEvent, frozen=True):
 
     def flows(self) -> Mapping[str, Fraction]:
         return {FORAGE: -self.amount, RATIONS: self.amount}
-
-    def deed(self) -> str:
-        return f"foraged {show(self.amount)} rations at {self.place}"
 
 
 class Yielded(StockEvent, frozen=True):
@@ -144,12 +136,10 @@ class Captured(ChangedHands, frozen=True):
     """Baggage that the enemy has found alone passes to him, with its load."""
 
     TYPE = "baggage.captured"
+    DEED = "fell to {side} at {at}, with {load} rations"
 
     at: str
     load: Fraction
-
-    def deed(self) -> str:
-        return f"fell to {self.side} at {self.at}, with {show(self.load)} rations"
 
 
 class Errand(Struct, frozen=True):

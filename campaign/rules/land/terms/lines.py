@@ -67,38 +67,32 @@ class LineCut(UnitEvent, frozen=True):
     """A unit has no open way to its base or to an exit."""
 
     TYPE = "unit.cut-off"
+    DEED = "lost touch with the base and every exit"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(CUT_OFF)
         world.units[self.unit].notes.put(Isolated(world.turn))
-
-    def deed(self) -> str:
-        return "lost touch with the base and every exit"
 
 
 class LineRestored(UnitEvent, frozen=True):
     """A unit has a line of communication again."""
 
     TYPE = "unit.in-touch"
+    DEED = "regained the line of communication"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.discard(CUT_OFF)
         world.units[self.unit].notes.drop(Isolated)
-
-    def deed(self) -> str:
-        return "regained the line of communication"
 
 
 class PrisonersTaken(Event, frozen=True):
     """What the captors learn of a surrender."""
 
     TYPE = "prisoners.taken"
+    NEWS = "The beaten troops of {side} laid down their arms at {place}"
 
     place: str
     side: str
-
-    def tell(self) -> str:
-        return f"The beaten troops of {self.side} laid down their arms at {self.place}"
 
 
 def described(base: str | None, exits: tuple[str, ...]) -> str:

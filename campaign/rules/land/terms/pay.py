@@ -7,7 +7,6 @@ from campaign.kernel.events import SeatEvent, SideEvent, UnitEvent
 from campaign.kernel.state.notes import EventNumber, Note
 from campaign.kernel.state.world import World
 from campaign.rules.base.terms.stock import StockEvent
-from campaign.text.numbers import show
 
 VICTUALS = "victuals"
 UNPAID = "unpaid"
@@ -44,9 +43,7 @@ class Gathered(StockEvent, frozen=True):
     """A side gathers victuals."""
 
     TYPE = "victuals.gathered"
-
-    def tell(self) -> str:
-        return f"{self.holder} gathered {show(self.amount)} victuals"
+    NEWS = "{holder} gathered {amount} victuals"
 
 
 class Precedence(Note, frozen=True):
@@ -99,14 +96,12 @@ class Unpaid(UnitEvent, frozen=True):
     """A side cannot pay a unit for a battle."""
 
     TYPE = "unit.unpaid"
+    DEED = "went unpaid: the victuals would not stretch to {cost} more"
 
     cost: int
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(UNPAID)
-
-    def deed(self) -> str:
-        return f"went unpaid: the victuals would not stretch to {self.cost} more"
 
 
 class Loyalty(Note, frozen=True):

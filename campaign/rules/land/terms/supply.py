@@ -1,7 +1,5 @@
 """Being in and out of supply on land: the events, and the questions that other rules amend."""
 
-from dataclasses import dataclass
-
 from campaign.kernel.events import PlaceEvent, UnitEvent
 from campaign.kernel.rule import Question
 from campaign.kernel.state.notes import EventNumber
@@ -37,12 +35,10 @@ class SupplyRestored(UnitEvent, frozen=True):
     """A unit is in supply again."""
 
     TYPE = "supply.restored"
+    DEED = "came back into supply"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.discard(OUT_OF_SUPPLY)
-
-    def deed(self) -> str:
-        return "came back into supply"
 
 
 class Hungry(Hardship, frozen=True):
@@ -64,9 +60,7 @@ class TurnedBack(MarchOrdered, frozen=True):
     """A unit that is out of supply marches back toward a depot."""
 
     TYPE = "unit.turned-back"
-
-    def deed(self) -> str:
-        return "turned back for want of supply"
+    DEED = "turned back for want of supply"
 
 
 class Deserted(Loss, frozen=True):
@@ -84,59 +78,50 @@ class DepotEstablished(PlaceEvent, frozen=True):
     """A side establishes a depot."""
 
     TYPE = "depot.established"
+    NEWS = "{side} established a depot at {place}"
 
     side: str
 
     def apply(self, world: World) -> None:
         world.add_marker(Marker(DEPOT, self.side, world.places[self.place].at))
 
-    def tell(self) -> str:
-        return f"{self.side} established a depot at {self.place}"
-
 
 class DepotLost(PlaceEvent, frozen=True):
     """A side's depot falls to the enemy."""
 
     TYPE = "depot.lost"
+    NEWS = "{side} lost its depot at {place}"
 
     side: str
 
     def apply(self, world: World) -> None:
         world.remove_marker(Marker(DEPOT, self.side, world.places[self.place].at))
 
-    def tell(self) -> str:
-        return f"{self.side} lost its depot at {self.place}"
 
-
-@dataclass
 class Fed(Question[bool]):
     """Has this unit something to eat this turn, with no depot in range?"""
 
     unit: Unit
 
 
-@dataclass
 class Tethered(Question[bool]):
     """Must an order keep this unit within range of a depot?"""
 
     unit: Unit
 
 
-@dataclass
 class TurnsBack(Question[bool]):
     """Does this unit, which begins the turn beyond range of a depot, march back of itself?"""
 
     unit: Unit
 
 
-@dataclass
 class InSupply(Question[set[Position] | None]):
     """Where would this side's troops be in range of a depot? With no answer, they need none."""
 
     side: str
 
 
-@dataclass
 class MakesDepot(Question[bool]):
     """Would these units, which stand in one place, make a new depot by resting there?"""
 

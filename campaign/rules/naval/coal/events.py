@@ -96,9 +96,7 @@ class RaisedSteam(UnitEvent, frozen=True):
     """A ship that was adrift has coal again."""
 
     TYPE = "ship.raised-steam"
+    DEED = "raised steam again"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.discard(ADRIFT)
-
-    def deed(self) -> str:
-        return "raised steam again"

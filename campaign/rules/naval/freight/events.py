@@ -39,6 +39,7 @@ class Loaded(UnitEvent, frozen=True):
     """A merchant ship takes on freight."""
 
     TYPE = "freight.loaded"
+    DEED = "loaded {amount} freight at {port}"
 
     amount: Fraction
     port: Position
@@ -51,9 +52,6 @@ class Loaded(UnitEvent, frozen=True):
 
     def flows(self) -> Mapping[str, Fraction]:
         return {POINTS: -self.amount, FREIGHT: self.amount}
-
-    def deed(self) -> str:
-        return f"loaded {show(self.amount)} freight at {self.port}"
 
 
 class Manifested(UnitEvent, frozen=True):
@@ -114,6 +112,7 @@ class Captured(ChangedHands, frozen=True):
     """A merchant ship with no escort is taken."""
 
     TYPE = "ship.captured"
+    DEED = "struck to {side} at {at}, having no escort"
     WITHHELD = ("seat",)
 
     at: Position
@@ -122,6 +121,3 @@ class Captured(ChangedHands, frozen=True):
         super().apply(world)
         world.units[self.unit].status.add(CAPTURED)
         world.units[self.unit].notes.drop(Beaten)
-
-    def deed(self) -> str:
-        return f"struck to {self.side} at {self.at}, having no escort"

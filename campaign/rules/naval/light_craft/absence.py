@@ -55,14 +55,12 @@ class FellOverdue(UnitEvent, frozen=True):
     """A destroyer has been too long away from her fleet and her bases."""
 
     TYPE = "destroyer.overdue"
+    DEED = "fell overdue: {why}"
 
     why: str
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(OVERDUE)
-
-    def deed(self) -> str:
-        return f"fell overdue: {self.why}"
 
 
 class Recalled(VoyageOrdered, frozen=True):

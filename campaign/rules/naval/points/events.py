@@ -9,7 +9,6 @@ from campaign.kernel.state.notes import Note
 from campaign.kernel.state.scenario import Marker, UnitSpec
 from campaign.kernel.state.world import World
 from campaign.rules.base.terms.stock import StockEvent
-from campaign.text.numbers import show
 from campaign.text.prose import counted
 
 BANKRUPT = "bankrupt"
@@ -46,21 +45,17 @@ class PurchaseFailed(SeatEvent, frozen=True):
     """
 
     TYPE = "purchase.failed"
+    NEWS = "{seat} could not buy {goods}: {why}"
 
     goods: str
     why: str
-
-    def tell(self) -> str:
-        return f"{self.seat} could not buy {self.goods}: {self.why}"
 
 
 class Supplied(StockEvent, frozen=True):
     """Goods that were bought are delivered."""
 
     TYPE = "stock.bought"
-
-    def tell(self) -> str:
-        return f"{self.holder} received {show(self.amount)} {self.item}"
+    NEWS = "{holder} received {amount} {item}"
 
 
 class Built(SideEvent, frozen=True):
@@ -84,14 +79,12 @@ class Repaired(UnitEvent, frozen=True):
     """A ship regains strength in dock."""
 
     TYPE = "ship.repaired"
+    DEED = "made good {gained} of strength in dock"
 
     gained: int
 
     def apply(self, world: World) -> None:
         world.units[self.unit].strength += self.gained
-
-    def deed(self) -> str:
-        return f"made good {self.gained} of strength in dock"
 
 
 class FittingOut(Note, frozen=True):

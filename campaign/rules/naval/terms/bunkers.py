@@ -1,16 +1,13 @@
 """What other rules need to know of coal."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.rule import Question
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.turn import Turn
 from campaign.rules.base.terms.stock import UnitStockEvent
-from campaign.text.numbers import show
 
 
-@dataclass
 class DaysCoal(Question[Fraction]):
     """How much is a day's coal, for this ship or for a ship of the usual class?"""
 
@@ -23,7 +20,6 @@ def days_coal(turn: Turn, ship: Unit | None) -> Fraction:
     return turn.ask(DaysCoal(Fraction(5), ship, Fraction(10))).answer
 
 
-@dataclass
 class CoalToBeHad(Question[Fraction]):
     """How much of the coal that this ship wants will a port find her, beyond its own stock?"""
 
@@ -35,6 +31,4 @@ class Coaled(UnitStockEvent, frozen=True):
     """Coal from a port's yards, which are not counted. A rule with a purse charges for it."""
 
     TYPE = "coal.taken"
-
-    def deed(self) -> str:
-        return f"took in {show(self.amount)}% of coal"
+    DEED = "took in {amount}% of coal"

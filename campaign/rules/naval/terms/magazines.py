@@ -1,6 +1,5 @@
 """Rounds, by the size of gun."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.events import Events
@@ -15,7 +14,6 @@ ROUNDS = "rounds"
 """As an item of stock by itself, these are for the ship's heaviest gun."""
 
 
-@dataclass
 class Guns(Question[list[str]]):
     """What sizes of gun has this ship, or with no ship, what sizes are there? Heaviest first."""
 

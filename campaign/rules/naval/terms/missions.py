@@ -1,7 +1,6 @@
 """What the bots of this family share: the missions open to a squadron, and the risks."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from random import Random
@@ -34,7 +33,6 @@ class Mission(NamedTuple):
     first: tuple[Order, ...] = ()
 
 
-@dataclass
 class Missions(Question[list[Mission]]):
     """What could a bot do with this squadron? Of missions equally urgent, the best is first."""
 

@@ -1,6 +1,5 @@
 """Sailing orders, the record of a day's run, and the questions that other rules amend."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from campaign.kernel.events import UnitEvent
@@ -27,6 +26,7 @@ class Sail(Order, frozen=True):
     """Sail by the shortest way, or to where another of your ships lies now."""
 
     VERB = "sail"
+    PROMPTED = True
     SETS = "course"
     PHRASES = (
         "sail {units} to {to} [via {via}] [at {knots} knots]",
@@ -72,14 +72,12 @@ class VoyageEnded(UnitEvent, frozen=True):
     """A ship gives up short of where she was bound."""
 
     TYPE = "voyage.abandoned"
+    DEED = "stopped: {why}"
 
     why: str
 
     def apply(self, world: World) -> None:
         world.units[self.unit].notes.drop(Voyage)
-
-    def deed(self) -> str:
-        return f"stopped: {self.why}"
 
 
 class Wake(Note, frozen=True):
@@ -139,7 +137,6 @@ def idle_since(world: World, ship: Unit) -> Fraction:
     return Fraction(ship.last_moved * world.scenario.calendar.hours if ship.came_from else 0)
 
 
-@dataclass
 class TopSpeed(Question[Fraction]):
     """How many knots can this ship make now or, if `fresh`, with no wear?"""
 
@@ -147,17 +144,14 @@ class TopSpeed(Question[Fraction]):
     fresh: bool = False
 
 
-@dataclass
 class Cruising(Question[Fraction]):
     """At how many knots does a ship sail when her order names no speed?"""
 
 
-@dataclass
 class Horizon(Question[Fraction]):
     """Within how many miles are ships in sight of each other?"""
 
 
-@dataclass
 class Passage(Question[list[Stretch]]):
     """At what speeds, and how far, will this ship really sail? Each reason warns the writer.
 

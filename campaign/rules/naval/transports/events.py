@@ -51,6 +51,7 @@ class Embarked(UnitEvent, frozen=True):
     """Troops go aboard a ship."""
 
     TYPE = "unit.embarked"
+    DEED = "embarked in {ship}"
 
     ship: str
 
@@ -60,9 +61,6 @@ class Embarked(UnitEvent, frozen=True):
         unit.notes.put(Aboard(self.ship))
         unit.status = unit.status - {OUT_OF_SUPPLY} | {ABOARD}
         world.rearranged()
-
-    def deed(self) -> str:
-        return f"embarked in {self.ship}"
 
 
 class LandingOrdered(UnitEvent, frozen=True):
@@ -83,6 +81,7 @@ class Landed(UnitEvent, frozen=True):
     """Troops go ashore."""
 
     TYPE = "unit.landed"
+    DEED = "landed at {at}"
 
     at: Position
 
@@ -92,9 +91,6 @@ class Landed(UnitEvent, frozen=True):
         unit.status.discard(ABOARD)
         unit.came_from, unit.last_moved = None, world.turn
         world.rearranged()
-
-    def deed(self) -> str:
-        return f"landed at {self.at}"
 
 
 class Carried(Relocated, frozen=True):
@@ -133,11 +129,9 @@ class StoresRanOut(UnitEvent, frozen=True):
     """Troops have been at sea too long, and are out of supply."""
 
     TYPE = "troops.stores-ran-out"
+    DEED = "went out of supply: {why}"
 
     why: str
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(OUT_OF_SUPPLY)
-
-    def deed(self) -> str:
-        return f"went out of supply: {self.why}"

@@ -100,13 +100,11 @@ class ActionLapsed(SideEvent, frozen=True):
     """An action that was ordered at a fortress can no longer be carried out."""
 
     TYPE = "siege.action-lapsed"
+    NEWS = "An action ordered at {place} came to nothing: {why}"
     PRIVATE = True
 
     place: str
     why: str
-
-    def tell(self) -> str:
-        return f"An action ordered at {self.place} came to nothing: {self.why}"
 
 
 class Designs(Note, frozen=True):

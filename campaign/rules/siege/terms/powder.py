@@ -63,12 +63,10 @@ class PowderArrived(SideEvent, frozen=True):
     """A side has powder to skirmish with again."""
 
     TYPE = "powder.arrived"
+    NEWS = "The troops of {side} have powder to skirmish with again"
 
     def apply(self, world: World) -> None:
         world.sides[self.side].status.discard(AWAITING_POWDER)
-
-    def tell(self) -> str:
-        return f"The troops of {self.side} have powder to skirmish with again"
 
 
 class Breached(StockEvent, frozen=True):
@@ -76,11 +74,9 @@ class Breached(StockEvent, frozen=True):
 
     TYPE = "walls.breached"
     ACTION = "bombardment"
+    NEWS = "The walls of {holder} are down to {left}"
 
     left: Fraction
-
-    def tell(self) -> str:
-        return f"The walls of {self.holder} are down to {show(self.left)}"
 
 
 class Skirmished(PlaceEvent, frozen=True):

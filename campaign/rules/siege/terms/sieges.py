@@ -1,7 +1,6 @@
 """A siege in progress: who is within the walls, who is without, and what befalls them."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
@@ -122,12 +121,10 @@ class MonthPassed(PlaceEvent, frozen=True):
 
     TYPE = "siege.month-passed"
     ACTION = "siege-month"
+    NEWS = "The siege of {place} passed day {day}, and disease was rolled for"
 
     month: int
     day: int
-
-    def tell(self) -> str:
-        return f"The siege of {self.place} passed day {self.day}, and disease was rolled for"
 
 
 class SiegeEnded(PlaceEvent, frozen=True):
@@ -192,23 +189,18 @@ class Sickened(Loss, frozen=True):
 
     TYPE = "unit.sickened"
     ACTION = "siege-month"
+    DEED = "lost {lost} to disease: {why}"
 
     why: str
-
-    def deed(self) -> str:
-        return f"lost {self.lost} to disease: {self.why}"
 
 
 class Starved(Loss, frozen=True):
     """A garrison with no stores loses strength to hunger."""
 
     TYPE = "unit.starved"
-
-    def deed(self) -> str:
-        return f"lost {self.lost} to hunger"
+    DEED = "lost {lost} to hunger"
 
 
-@dataclass
 class Provisions(Question[Fraction | None]):
     """For how many days has this place's garrison food? With no answer, it goes by `stores`."""
 

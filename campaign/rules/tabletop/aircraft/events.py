@@ -79,6 +79,7 @@ class Flew(Relocated, frozen=True):
     """An aircraft flies a manoeuvre."""
 
     TYPE = "manoeuvre.flown"
+    DEED = "flew manoeuvre {number} to {to} ({remark})"
 
     number: int
     heading: int
@@ -92,9 +93,6 @@ class Flew(Relocated, frozen=True):
 
     def flows(self) -> Mapping[str, Fraction]:
         return {ALTITUDE: self.rise}
-
-    def deed(self) -> str:
-        return f"flew manoeuvre {self.number} to {self.to} ({self.remark})"
 
 
 class FuelEvent(UnitEvent, frozen=True):
@@ -131,14 +129,12 @@ class EngineDestroyed(UnitEvent, frozen=True):
     """A hit destroys an aircraft's engine."""
 
     TYPE = "engine.destroyed"
+    DEED = "took a hit that destroyed the engine, and began to glide"
 
     def apply(self, world: World) -> None:
         unit = world.units[self.unit]
         unit.status |= {NO_ENGINE, GLIDING}
         unit.notes.drop(RanDry)
-
-    def deed(self) -> str:
-        return "took a hit that destroyed the engine, and began to glide"
 
 
 class FuelGauged(UnitEvent, frozen=True):
@@ -165,12 +161,10 @@ class Landed(UnitEvent, frozen=True):
     """A gliding aircraft comes down safely."""
 
     TYPE = "aircraft.landed"
+    DEED = "came down safely: rolled {face}"
 
     face: int
 
     def apply(self, world: World) -> None:
         unit = world.units[self.unit]
         unit.status = unit.status - {GLIDING} | {LANDED}
-
-    def deed(self) -> str:
-        return f"came down safely: rolled {self.face}"

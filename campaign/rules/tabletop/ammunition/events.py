@@ -50,15 +50,13 @@ class AmmoExchanged(UnitEvent, frozen=True):
     """Two units share their ammunition."""
 
     TYPE = "ammo.exchanged"
+    DEED = "shared ammunition with {other}, and both are now low"
 
     other: str
 
     def apply(self, world: World) -> None:
         for name in (self.unit, self.other):
             _set_level(world.units[name], LOW)
-
-    def deed(self) -> str:
-        return f"shared ammunition with {self.other}, and both are now low"
 
 
 class RoundsSpent(UnitEvent, frozen=True):

@@ -27,24 +27,20 @@ class CutOff(UnitEvent, frozen=True):
     """A base is out of reach of every supply marker."""
 
     TYPE = "base.cut-off"
+    DEED = "went out of supply, with no marker in reach and no chain of bases to one"
 
     def apply(self, world: World) -> None:
         go_short(world.units[self.unit], OutOfReach())
-
-    def deed(self) -> str:
-        return "went out of supply, with no marker in reach and no chain of bases to one"
 
 
 class Rejoined(UnitEvent, frozen=True):
     """A base is in reach of supply again."""
 
     TYPE = "base.supplied"
+    DEED = "came back into supply"
 
     def apply(self, world: World) -> None:
         relieve(world.units[self.unit], OutOfReach)
-
-    def deed(self) -> str:
-        return "came back into supply"
 
 
 class Scattered(Relocated, frozen=True):
@@ -78,12 +74,10 @@ class Rallied(UnitEvent, frozen=True):
     """A base that strayed or looted is in hand again."""
 
     TYPE = "base.rallied"
+    DEED = "rallied"
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.discard(SUPPRESSED)
-
-    def deed(self) -> str:
-        return "rallied"
 
 
 class OperationMounted(SideEvent, frozen=True):

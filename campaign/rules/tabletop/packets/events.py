@@ -11,7 +11,6 @@ from campaign.kernel.state.pieces import Account, Unit
 from campaign.kernel.state.world import World
 from campaign.rules.tabletop.terms.bases import OUT_OF_ACTION
 from campaign.rules.tabletop.terms.supply_status import Want, go_short, relieve
-from campaign.text.numbers import show
 from campaign.text.prose import listed
 
 FOOD, FORAGE, AMMUNITION = "food", "forage", "ammunition"
@@ -23,6 +22,7 @@ class PacketsConsumed(UnitEvent, frozen=True):
 
     TYPE = "packets.consumed"
     ACTION = "consume-supply"
+    DEED = "drew {packets} {item} from {source}"
 
     source: Account
     item: str
@@ -38,9 +38,6 @@ class PacketsConsumed(UnitEvent, frozen=True):
 
     def flows(self) -> Mapping[str, Fraction]:
         return {self.item: -self.packets}
-
-    def deed(self) -> str:
-        return f"drew {show(self.packets)} {self.item} from {self.source}"
 
 
 class PacketsDelivered(UnitEvent, frozen=True):
@@ -73,6 +70,7 @@ class WentUnfed(UnitEvent, frozen=True):
     """A unit goes without its packets, and cannot move."""
 
     TYPE = "troops.unfed"
+    DEED = "went short, and cannot move: {why}"
 
     owed: tuple[str, ...]
     since: int
@@ -81,34 +79,27 @@ class WentUnfed(UnitEvent, frozen=True):
     def apply(self, world: World) -> None:
         go_short(world.units[self.unit], Hunger(self.owed, self.since, self.why))
 
-    def deed(self) -> str:
-        return f"went short, and cannot move: {self.why}"
-
 
 class Fed(UnitEvent, frozen=True):
     """A unit has its packets again."""
 
     TYPE = "troops.fed"
+    DEED = "came back into supply"
 
     def apply(self, world: World) -> None:
         relieve(world.units[self.unit], Hunger)
-
-    def deed(self) -> str:
-        return "came back into supply"
 
 
 class Starved(UnitEvent, frozen=True):
     """A unit has gone too long without packets, and is out of action."""
 
     TYPE = "troops.starved"
+    DEED = "fell out of action after {moves} moves without supplies"
 
     moves: int
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(OUT_OF_ACTION)
-
-    def deed(self) -> str:
-        return f"fell out of action after {self.moves} moves without supplies"
 
 
 class Fusillade(Note, frozen=True):
@@ -144,14 +135,12 @@ class AmmunitionFailed(UnitEvent, frozen=True):
     """A unit has no packet of ammunition, and cannot fire."""
 
     TYPE = "troops.unarmed"
+    DEED = "ran out of ammunition: {why}"
 
     why: str
 
     def apply(self, world: World) -> None:
         world.units[self.unit].status.add(NO_AMMUNITION)
-
-    def deed(self) -> str:
-        return f"ran out of ammunition: {self.why}"
 
 
 class Rearmed(UnitEvent, frozen=True):

@@ -82,14 +82,12 @@ class LastHorseEaten(UnitEvent, frozen=True):
     """A surrounded force has eaten its last horse, and must break out or surrender."""
 
     TYPE = "horses.exhausted"
+    DEED = "ate the last horse, and must break out by move {surrenders}"
 
     surrenders: int
 
     def apply(self, world: World) -> None:
         world.units[self.unit].notes.put(Doomed(self.surrenders, world.entry))
-
-    def deed(self) -> str:
-        return f"ate the last horse, and must break out by move {self.surrenders}"
 
 
 def horses_of(unit: Unit) -> int:

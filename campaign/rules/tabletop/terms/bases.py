@@ -1,7 +1,6 @@
 """Units as bases on a table: measuring between them, activating them and moving them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeVar
 
@@ -126,7 +125,6 @@ class MoveTo(Rolling, frozen=True):
     to: Spot
 
 
-@dataclass
 class Steers(Question[bool]):
     """Does this unit go where it is sent? A rule that says no moves it itself."""
 

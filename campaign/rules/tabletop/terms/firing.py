@@ -1,6 +1,5 @@
 """A volley, and the questions by which other rules shape it."""
 
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from msgspec import structs
@@ -49,14 +48,12 @@ class Aim(NamedTuple):
     """The highest face that hits."""
 
 
-@dataclass
 class Marksmanship(Question[Aim]):
     """How does this unit fire at its best?"""
 
     unit: Unit
 
 
-@dataclass
 class Firepower(Question[Aim]):
     """How does it fire as things stand?"""
 
@@ -79,7 +76,6 @@ def volley(turn: Turn, order: Firing) -> tuple[Aim, tuple[str, ...]]:
     return Aim(dice, min(power.answer.hit, D10 - 1)), tuple(power.reasons)
 
 
-@dataclass
 class ShotsLeft(Question[int]):
     """After these faces, the last of them just rolled, how many dice has the volley to come?"""
 
@@ -88,7 +84,6 @@ class ShotsLeft(Question[int]):
     faces: list[int]
 
 
-@dataclass
 class Damage(Question[int]):
     """How much strength do hits with these faces cost the target?"""
 

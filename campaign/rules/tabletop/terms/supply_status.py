@@ -1,7 +1,5 @@
 """Being out of supply on a table. Two rules may say so, and it lasts until both relent."""
 
-from dataclasses import dataclass
-
 from campaign.kernel.rule import Question
 from campaign.kernel.state.notes import Note
 from campaign.kernel.state.pieces import Side, Unit
@@ -27,7 +25,6 @@ def relieve(unit: Unit, want: type[Want]) -> None:
         unit.status.discard(OUT_OF_SUPPLY)
 
 
-@dataclass
 class LineOpen(Question[bool]):
     """Can new stores reach this side's army?"""
 

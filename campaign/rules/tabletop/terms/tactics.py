@@ -1,6 +1,5 @@
 """What the bots of this family share."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
@@ -19,14 +18,12 @@ _LONG_GAME = 20
 _TENTH = Fraction(1, 10)
 
 
-@dataclass
 class Goal(Question[Point | None]):
     """Where should a bot send this unit, if anywhere?"""
 
     unit: Unit
 
 
-@dataclass
 class Drawback(Question[int]):
     """How many inches out of its way should a bot go, to keep this unit off this spot?"""
 
@@ -34,14 +31,12 @@ class Drawback(Question[int]):
     at: Point
 
 
-@dataclass
 class Menace(Question[int]):
     """How much harm can this enemy do to a bot's side, counted in dice of fire?"""
 
     enemy: Unit
 
 
-@dataclass
 class Shot(Question[Firing | None]):
     """With what order should a bot fire this unit at this target, if it can?"""
 
