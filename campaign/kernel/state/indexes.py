@@ -1,4 +1,4 @@
-"""The world's indexes of its units: by side, by seat and by position."""
+"""The world's indexes of its units: by seat and by position."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -16,13 +16,13 @@ class Roster:
 
     def __init__(self, units: Iterable[Unit]) -> None:
         self.by_seat: dict[str | None, list[Unit]] = {}
-        self.by_side: dict[str | None, list[Unit]] = {None: []}
-        """Of those in play. Under None are all of them."""
+        self.in_play: list[Unit] = []
+        self.in_play_by_seat: dict[str | None, list[Unit]] = {}
         for unit in units:
             self.by_seat.setdefault(unit.seat, []).append(unit)
             if unit.in_play:
-                self.by_side[None].append(unit)
-                self.by_side.setdefault(unit.side, []).append(unit)
+                self.in_play.append(unit)
+                self.in_play_by_seat.setdefault(unit.seat, []).append(unit)
 
 
 class Stack(Struct, frozen=True):

@@ -118,14 +118,15 @@ class World(Struct, kw_only=True, dict=True):
 
     def in_play(self, side: str | None = None) -> list[Unit]:
         """In scenario order, as are the units that the other queries give."""
-        return [*self._roster.by_side.get(side, ())]
+        units = self._roster.in_play
+        return [*units] if side is None else [unit for unit in units if unit.side == side]
 
     def units_of(self, seat: str) -> list[Unit]:
         """Whether or not they are in play."""
         return self._roster.by_seat.get(seat, [])
 
     def commanded_by(self, seat: str) -> list[Unit]:
-        return self.in_play() if seat == UMPIRE else [u for u in self.units_of(seat) if u.in_play]
+        return self.in_play() if seat == UMPIRE else [*self._roster.in_play_by_seat.get(seat, ())]
 
     def units_at(self, at: Position) -> list[Unit]:
         """Those that are in play."""

@@ -79,7 +79,7 @@ class Conditions(Rule, frozen=True):
 
     @acts(Step.SURVEY)
     def keep_watch(self, turn: Turn) -> Events:
-        for unit in turn.world.units.values():
+        for unit in [unit for unit in turn.world.units.values() if Watching in unit.notes]:
             if (watch := _watch(unit)) and _is_met(turn, unit, watch):
                 yield BrokeOff(unit.name, _REASONS[watch.condition]).because(watch.order)
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from math import inf
 from typing import Annotated
@@ -168,7 +169,7 @@ class Depots(Rule, frozen=True):
     def judge_supply(self, turn: Turn) -> Events:
         world = turn.world
         yield from _lose_depots(turn)
-        known = {seat: turn.known_to(seat) for seat in world.seats if world.fogged}
+        known = cache(lambda seat: turn.known_to(seat) if world.fogged and seat else turn)
         shortfalls: dict[tuple[str | None, Position], str] = {}
         for unit in land_units(turn):
             if self._in_range(turn, unit.side, unit.at) or turn.ask(Fed(False, unit)).answer:
@@ -178,7 +179,7 @@ class Depots(Rule, frozen=True):
                 hungry = unit.notes.get(Hungry)
                 since = hungry.since if hungry and hungry.until == world.turn - 1 else world.turn
                 if (key := (unit.seat, unit.at)) not in shortfalls:
-                    shortfalls[key] = self._shortfall(known.get(str(unit.seat), turn), unit)
+                    shortfalls[key] = self._shortfall(known(unit.seat), unit)
                 yield SupplyFailed(unit.name, shortfalls[key], since)
 
     @acts(Step.ATTRITION)
