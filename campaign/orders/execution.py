@@ -129,7 +129,7 @@ def submit(
         turn.record(submitted)
         return submitted, play_sheets(turn)[seat] + _put_by(turn, seat)
     draft = Draft(turn, seat)
-    verdicts = [draft.add(line) for line in lines_of(text)]
+    verdicts = [draft.add(line) for line in _lines(turn, text)]
     reasons = [refusals(v.line, v.reason).items() for v in verdicts if v.reason]
     refused = tuple([Refused(*each) for its_reasons in reasons for each in its_reasons])
     entry = turn.record(structs.replace(submitted, refused=refused))
@@ -204,7 +204,11 @@ def _is_out_of_turn(known: Turn, line: Line) -> bool:
 
 def unplayed(turn: Turn, seat: str) -> list[Line]:
     sheet = turn.world.progress.sheets.get(seat)
-    return [line for line in lines_of(sheet.text) if line.number > sheet.done] if sheet else []
+    return [line for line in _lines(turn, sheet.text) if line.number > sheet.done] if sheet else []
+
+
+def _lines(turn: Turn, text: str) -> list[Line]:
+    return lines_of(text, seats=[*turn.world.seats, *turn.world.sides])
 
 
 def _put_by(turn: Turn, seat: str) -> list[Verdict]:

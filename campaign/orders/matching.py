@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 from campaign.kernel.introspection import Field
 from campaign.kernel.order import Order
 from campaign.orders.budget import Budget
+from campaign.orders.misread import Misread
 from campaign.orders.phrases import TOKEN, Phrase, phrases_of
-from campaign.orders.vocabulary import Misread, Vocabulary
+from campaign.orders.vocabulary import Vocabulary
 
 MOST_WORDS = 400
 _MOST_CUTS = 16

@@ -23,6 +23,7 @@ from campaign.text.prose import listed
 
 _LIKE_A_VERB = 75
 _MOST_OFFERED = 3
+_LONGEST_UNSQUEEZED = 10_000
 _OPEN = {Slot.NEW_NAME, Slot.TEXT}
 
 
@@ -47,6 +48,8 @@ class Reader:
 
     def read_all(self, line: str) -> Clauses:
         self.budget.begin_line()
+        if len(line) > _LONGEST_UNSQUEEZED and "\n" not in line and not prose_start(line):
+            line = " ".join(line.split())  # Patterns are slow to cross a long run of blanks.
         try:
             return (self._read_with_condition(line),)
         except (OverBudget, _TwoWays):

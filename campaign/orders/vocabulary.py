@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Literal, TypeVar
 
-from campaign.errors import BadInput, NotUnderstood, Refusal
+from campaign.errors import BadInput, Refusal
 from campaign.kernel.fields import Slot
 from campaign.kernel.introspection import Shape
 from campaign.kernel.state.pieces import Account, Unit
@@ -17,6 +17,7 @@ from campaign.maps.table import Table
 from campaign.orders.budget import budget_of
 from campaign.orders.known_names import KnownNames
 from campaign.orders.lines import END, is_a_passage
+from campaign.orders.misread import Misread, because
 from campaign.text.names import LONGEST_NAME, Names, fold, unquoted
 from campaign.text.numbers import read_figure
 from campaign.text.prose import listed
@@ -27,28 +28,6 @@ _SEPARATOR = re.compile(r"((?:(?<!\s)\s++)?,\s*+(?:and\s++)?|(?<!\s)\s++and\s++)
 _ALL = re.compile(r"all(?: units)?(?: at (?P<at>.+?))?(?: (?:except|but) (?P<but>.+))?", re.I)
 _SHARE = re.compile(r"([0-9.]++)\s*+(?:%|per ?cent)", re.IGNORECASE)
 _MOST_SEPARATORS_IN_A_NAME = 3
-
-
-class Misread(Exception):
-    """These words do not fit the blank.
-
-    Most misreadings are thrown away for a better one, so the reason is worked out only if wanted.
-    """
-
-    def __init__(self, explain: Callable[[], str], kind: type[Refusal] = NotUnderstood) -> None:
-        self._explain = explain
-        self._kind = kind
-
-    def kept(self) -> "Misread":
-        """A copy with no traceback, which would hold every frame, and their worlds, in a cycle."""
-        return Misread(self._explain, self._kind)
-
-    def refusal(self) -> Refusal:
-        return self._kind(self._explain())
-
-
-def because(reason: str) -> Misread:
-    return Misread(lambda: reason)
 
 
 def _found(names: Names, text: str) -> str:

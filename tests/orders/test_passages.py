@@ -53,10 +53,11 @@ def test_no_line_of_a_refused_passage_is_obeyed():
 @pytest.mark.parametrize("label", ["Note to self:", "To I Corps:", "Tell me if this works:"])
 def test_a_label_that_addresses_no_seat_leaves_the_lines_below_it_alone(label):
     text = f"{label}\nmove Grouchy to St Amand"
-    assert lines_of(text, seats=["France", "Prussia"]) == [
-        Line(1, label),
-        Line(2, "move Grouchy to St Amand"),
-    ]
+    play, _ = sent(text)
+    assert accepted_lines(play.game.world.progress.sheets["France"])[0].number == 2
+    play.game.close()
+    play.game.resolve()
+    assert play.game.world.units["Grouchy"].at == "St Amand"
     [section] = read_orders(f"turn 1 France\n{text}", ["France", "Prussia"])
     assert section.lines_by_number()[2] == Line(3, "move Grouchy to St Amand")
 

@@ -9,7 +9,7 @@ from campaign.kernel.introspection import Field, Shape
 from campaign.orders.grammar import lexicon
 from campaign.orders.grammar.lookup import Found, Lookup
 from campaign.orders.grammar.words import Tokens, Wordings
-from campaign.orders.vocabulary import Misread, because
+from campaign.orders.misread import Misread, because
 
 _SEPARATORS = Wordings(
     "[,] (and|&) | , | + | plus | / | [,] (along|together) with | , with | accompanied by"

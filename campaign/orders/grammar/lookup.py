@@ -17,7 +17,8 @@ from campaign.orders.budget import budget_of
 from campaign.orders.grammar.lexicon import SMALL_WORDS
 from campaign.orders.grammar.loose_names import LooseNames
 from campaign.orders.grammar.words import Tokens
-from campaign.orders.vocabulary import Misread, Vocabulary, because
+from campaign.orders.misread import Misread, because
+from campaign.orders.vocabulary import Vocabulary
 from campaign.text.names import LONGEST_NAME, Names, fold
 from campaign.text.prose import listed
 

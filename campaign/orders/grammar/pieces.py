@@ -11,7 +11,7 @@ from campaign.orders.grammar.forms import GUEST, HERE, PLACES, Form, Piece, word
 from campaign.orders.grammar.lookup import Found
 from campaign.orders.grammar.thesaurus import BOUND_FOR, HEADING_FOR
 from campaign.orders.grammar.words import ARTICLES, Tokens, Wordings
-from campaign.orders.vocabulary import Misread, because
+from campaign.orders.misread import Misread, because
 
 STOPS = "stops on the way"
 THERE = "\0there"

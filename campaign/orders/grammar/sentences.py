@@ -28,7 +28,7 @@ from campaign.orders.grammar.lexicon import JOINERS
 from campaign.orders.grammar.lookup import Lookup
 from campaign.orders.grammar.pieces import STOPS, THERE, Reading
 from campaign.orders.grammar.words import Tokens
-from campaign.orders.vocabulary import Misread, because
+from campaign.orders.misread import Misread, because
 from campaign.text.prose import listed
 
 MOST_CLAUSES = 20
