@@ -6,6 +6,7 @@ from werkzeug.routing import IntegerConverter
 
 from api import middleware, problems
 from api.auth import Services
+from api.cache import ResponseCache
 from api.fairness import ExtraThreads, Lanes
 from api.policy import Policy
 from api.routes import (
@@ -79,9 +80,7 @@ def create_app(host: Host, admin_token: str, policy: Policy | None = None) -> Fl
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]  # Units stay in scenario order.
     app.url_map.converters["int"] = _TurnNumber
-    streams = Streams(host, policy.streams, policy.heartbeat)
-    lanes = Lanes(host.shares, threads := ExtraThreads())
-    app.extensions["sutler"] = Services(host, admin_token, policy, streams, threads, lanes)
+    attach(app, host, admin_token, policy)
     middleware.install(app, policy)
     spec = {
         "info": {"description": _ABOUT},
@@ -96,3 +95,11 @@ def create_app(host: Host, admin_token: str, policy: Policy | None = None) -> Fl
     for module in _ROUTES:
         api.register_blueprint(module.blueprint)
     return app
+
+
+def attach(app: Flask, host: Host, admin_token: str, policy: Policy) -> None:
+    """Give the application its host, and all that it keeps between requests."""
+    streams = Streams(host, policy.streams, policy.heartbeat)
+    lanes = Lanes(host.shares, threads := ExtraThreads())
+    app.extensions["sutler"] = Services(host, admin_token, policy, streams, threads, lanes)
+    app.extensions["sutler.replies"] = ResponseCache()

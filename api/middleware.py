@@ -69,7 +69,6 @@ def install(app: Flask, policy: Policy) -> None:
         COMPRESS_ALGORITHM_STREAMING=["zstd", "br", "gzip"],
     )
     compress = Compress(app)
-    app.extensions["sutler.replies"] = replies = ResponseCache()
 
     @app.after_request
     def finish(response: Response) -> Response:
@@ -78,6 +77,7 @@ def install(app: Flask, policy: Policy) -> None:
         _guard(_revalidated(response))
         # Compression would alter a strong ETag, and `If-Match` needs it back as it is.
         tag, is_weak = response.get_etag()
+        replies: ResponseCache = app.extensions["sutler.replies"]
         return replies.put(response if tag and not is_weak else compress.after_request(response))
 
 
