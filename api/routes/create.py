@@ -1,4 +1,4 @@
-"""Choosing a scenario, checking it, and starting a campaign."""
+"""Choosing, checking and editing a scenario, and starting a campaign."""
 
 from flask import request
 
@@ -9,9 +9,11 @@ from api.schemas.scenarios import (
     BundledScenarios,
     NewCampaign,
     ScenarioCheck,
+    ScenarioData,
+    ScenarioText,
     ScenarioToCheck,
-    UnitRows,
-    UnitsFile,
+    ScenarioToRead,
+    ScenarioToWrite,
 )
 from campaign.errors import TooLarge
 from campaign.scenario import limits
@@ -53,16 +55,31 @@ def check_scenario(body: Json) -> Json:
 
     It is given as `POST /campaigns` takes it. Nothing is stored.
     """
-    return scenarios.check_requested(*_scenario_in(body))
+    _check_size(body)
+    return scenarios.check_requested(body["scenario"], body["files"], body["rules"])
 
 
-@blueprint.route("/scenarios/units", methods=["POST"])
-@blueprint.operation("readUnits", 400, 413)
-@blueprint.arguments(UnitsFile)
-@blueprint.response(200, UnitRows)
-def read_units(body: Json) -> Json:
-    """Read an order of battle from a spreadsheet, for a scenario editor"""
-    return scenarios.units_in(body["file"], body["files"])
+@blueprint.route("/scenarios/read", methods=["POST"])
+@blueprint.operation("readScenario", 400, 413)
+@blueprint.arguments(ScenarioToRead)
+@blueprint.response(200, ScenarioData)
+def read_scenario(body: Json) -> Json:
+    """A scenario as data, for an editor
+
+    It need not be whole: `{"units": "oob.xlsx"}` gives the units in that workbook.
+    """
+    _check_size(body)
+    return scenarios.read_for_editing(body["scenario"], body["files"])
+
+
+@blueprint.route("/scenarios/write", methods=["POST"])
+@blueprint.operation("writeScenario", 400, 413)
+@blueprint.arguments(ScenarioToWrite)
+@blueprint.response(200, ScenarioText)
+def write_scenario(body: Json) -> Json:
+    """An editor's data as a scenario file"""
+    _check_size(body)
+    return {"text": scenarios.write_edited(body["data"], body["original"], body["files"])}
 
 
 @blueprint.route("/campaigns", methods=["POST"])
@@ -71,7 +88,8 @@ def read_units(body: Json) -> Json:
 @blueprint.response(201, Founded)
 def create(body: Json) -> tuple[Json, dict[str, str]]:
     """Start a campaign"""
-    loaded = scenarios.load_requested(*_scenario_in(body))
+    _check_size(body)
+    loaded = scenarios.load_requested(body["scenario"], body["files"], body["rules"])
     created = create_campaign(
         host(), loaded.scenario, body["schedule"], body["players"], loaded.picture
     )
@@ -85,8 +103,7 @@ def announce(created: CreatedCampaign, warnings: list[str]) -> tuple[Json, dict[
     return {"id": created.id, "tokens": tokens, "warnings": warnings}, location
 
 
-def _scenario_in(body: Json) -> tuple[str | Json, scenarios.Files, Json]:
+def _check_size(body: Json) -> None:
     """What is not in its files counts toward the scenario's own limit."""
     in_files = sum(len(data) for data in body["files"].values()) * 4 // 3
     limits.check_size(len(request.get_data()) - in_files, 0, "the request")
-    return body["scenario"], body["files"], body["rules"]

@@ -35,16 +35,19 @@ def _is_scenario(value: Any) -> None:
         raise ValidationError("Must be a scenario, or the name of a bundled one.")
 
 
-class ScenarioToCheck(Uploads):
+class ScenarioToRead(Uploads):
     scenario = fields.Raw(
         required=True,
         validate=_is_scenario,
         metadata=about(
-            "The name of a bundled scenario or of one of `files`, or a whole scenario, as in "
-            "`docs/scenario.schema.json`.",
+            "The name of one of `files` or, to check or start it, of a bundled scenario. Or the "
+            "scenario itself, as in `docs/scenario.schema.json`.",
             oneOf=[{"type": "object", "additionalProperties": True}, {"type": "string"}],
         ),
     )
+
+
+class ScenarioToCheck(ScenarioToRead):
     rules = fields.Dict(
         load_default=dict, metadata=about('Options to change: `{"battles": {"mode": "table"}}`.')
     )
@@ -60,9 +63,11 @@ class NewCampaign(ScenarioToCheck):
     )
 
 
-class UnitsFile(Uploads):
-    file = text(
-        "The one to read: `oob.xlsx`, or `oob.xlsx#Sheet`.", validate=validate.Length(1, 400)
+class ScenarioToWrite(Uploads):
+    data = fields.Dict(required=True, metadata=about("As `/scenarios/read` gave it, but edited."))
+    original = fields.String(
+        load_default=None,
+        metadata=about("The one of `files` that was read. What has not changed keeps its lines."),
     )
 
 
@@ -103,9 +108,16 @@ class ScenarioCheck(Findings):
     )
 
 
-class UnitRows(Findings):
-    units = fields.List(
-        fields.Dict(),
+class ScenarioData(Findings):
+    data = fields.Dict(
         required=True,
-        metadata=about("As a scenario would list them, with every value as text."),
+        allow_none=True,
+        metadata=about(
+            "Null if it cannot be read. Every value is text, and the sheets that it names are read "
+            "in. Places, sides and units are lists, each with its `name`."
+        ),
     )
+
+
+class ScenarioText(Schema):
+    text = text("YAML.")

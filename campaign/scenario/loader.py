@@ -92,12 +92,20 @@ def load_data(data: Mapping[str, Any]) -> Loaded:
 def load_upload(scenario: str | Mapping[str, Any], files: Mapping[str, bytes]) -> Loaded:
     """The uploaded file of this name, or parsed JSON. Either may name the other `files`."""
     faults = Faults()
+    text, root = read_upload(scenario, files, faults)
+    return _build(root, Context(faults, Attachments(files, len(text.encode()), faults)))
+
+
+def read_upload(
+    scenario: str | Mapping[str, Any], files: Mapping[str, bytes], faults: Faults
+) -> tuple[str, Node]:
+    """Its text, which parsed JSON does not have, and its tree."""
     if not isinstance(scenario, str):
-        return _build(from_data(scenario), Context(faults, Attachments(files, 0, faults)))
+        return "", from_data(scenario)
     named = Scalar(Where("scenario"), scenario)
     data, name = Attachments(files, 0, faults).raw(named, limits.MOST_BYTES)
-    root = read_yaml(file_text(data, name, faults.warnings.append), name)
-    return _build(root, Context(faults, Attachments(files, len(data), faults)))
+    text = file_text(data, name, faults.warnings.append)
+    return text, read_yaml(text, name)
 
 
 def _detached(root: Node) -> Loaded:
@@ -204,6 +212,8 @@ def _locate(context: Context, root: Node, objection: Objection) -> Node:
     """The deepest node on the objection's path that was written down."""
     node = root
     for depth, key in enumerate(objection.path, 1):
-        within = node.get(key) if isinstance(node, Pairs) else None
-        node = context.nodes.get(objection.path[:depth]) or within or node
+        path = objection.path[:depth]
+        # Places and roads are noted without their "map". To search thousands each time is slow.
+        noted = context.nodes.get(path) or context.nodes.get(path[1:])
+        node = noted or (node.get(key) if isinstance(node, Pairs) else None) or node
     return node

@@ -96,5 +96,15 @@ def test_a_bad_upload_is_refused_and_no_file_of_the_servers_is_read(server, body
 
 
 def test_an_order_of_battle_is_read_before_there_is_a_map(server):
-    found = post(server, "/scenarios/units", {"file": "oob.csv", "files": upload()["files"]}).json
-    assert found["units"][0] == {"name": "Line", "side": "Blue", "at": "Huy", "strength": "12"}
+    found = post(server, "/scenarios/read", upload() | {"scenario": {"units": "oob.csv"}}).json
+    line = {"name": "Line", "side": "Blue", "at": "Huy", "strength": "12"}
+    assert found["data"]["units"][0] == line
+
+
+def test_a_scenario_is_read_edited_and_written_back(server):
+    data = post(server, "/scenarios/read", upload()).json["data"]
+    data["map"]["places"][1]["at"] = [80, 40]
+    body = {"data": data, "original": "game.yaml", "files": upload()["files"]}
+    places = "\n    Huy: {at: [10, 10]}\n    Namur: {at: [80, 40]}"
+    expected = SCENARIO.replace(" {Huy: {at: [10, 10]}, Namur: {at: [90, 50]}}", places)
+    assert post(server, "/scenarios/write", body).json["text"] == expected

@@ -344,3 +344,9 @@ def test_a_damaged_file_loads_or_gets_a_message(seed):
             data = damaged(data)
         with suppress(BadInput):
             assert loaded(name, data, section).scenario.map.places
+
+
+def test_kinds_with_capitals_are_not_warned_of():
+    sheet = "unit,side,type,at\nA,Blue,Infantry,Alm\nB,Blue,ARTILLERY,Alm\nC,Blue,Uhlans,Alm"
+    warnings = loaded("oob.csv", sheet, "units").warnings
+    assert [each.split('"')[1] for each in warnings if "march as foot" in each] == ["Uhlans"]

@@ -17,7 +17,8 @@ BODIES = {
     "putForecast": lambda game, seat: {"text": _orders(game, seat), "turns": 2, "runs": 1},
     "putOrders": lambda game, seat: {"text": _orders(game, seat)},
     "putWebhook": lambda game, seat: {"url": "https://hooks.invalid/"},
-    "readUnits": lambda game, seat: {"file": "u.csv", "files": {"u.csv": "bmFtZQpMaW5l"}},
+    "readScenario": lambda game, seat: {"scenario": {"units": ["Line"]}},
+    "writeScenario": lambda game, seat: {"data": {"units": ["Line"]}},
 }
 """By operation. One that has none is sent `{}`."""
 

@@ -125,14 +125,15 @@ export class Viewer {
   }
 
   async #showMap() {
-    const { reader: { api }, turn, summary } = this;
+    const { reader, reader: { api }, turn, summary } = this;
     const [map, reports] = await Promise.all([
       api.get("/map", { layer: CHANGING, turn }),
       fetchReports(api, turn, summary),
     ]);
     this.features = withPlaces(map.features);
     this.#draw();
-    fill(byId("report"), reports.map(report));
+    const isNewcomer = summary.turn === summary.first_turn + 1 && summary.phase === "open" && reader.choices.forces && !this.offered.read_only;
+    fill(byId("report"), isNewcomer && paragraph("Click one of your counters to give it an order, or type them under Orders.", "notice"), reports.map(report));
     if (this.offered.at_once && turn === null) this.#announce(reports.toReversed());
     if (turn === this.turn) this.frame.show(summary, turn);
     this.#stale.add("panel");

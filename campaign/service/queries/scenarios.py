@@ -1,18 +1,18 @@
-"""Listing, loading and checking the scenarios that a campaign can be started from."""
+"""Listing, loading, checking and editing the scenarios that a campaign can be started from."""
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
-from typing import Any
 
 from campaign.errors import BadInput, TooLarge
-from campaign.kernel.rule import Reads
 from campaign.kernel.state.scenario import Scenario
-from campaign.rules.registry import RULES
+from campaign.scenario.editing.document import Document, read_document, with_lists
+from campaign.scenario.editing.rewriting import rewritten, written
 from campaign.scenario.faults import Faults
 from campaign.scenario.library import bundled, bundled_names
-from campaign.scenario.loader import Loaded, load, load_data, load_upload
-from campaign.scenario.nodes import Items, Node, Scalar, Where, is_empty
+from campaign.scenario.loader import Loaded, load, load_data, load_upload, read_upload
+from campaign.scenario.nodes import Node
 from campaign.scenario.readers.attachments import Attachments
 from campaign.scenario.variants import with_options
 from campaign.views.state import Json
@@ -60,23 +60,30 @@ def check_requested(scenario: str | Json, files: Files, rules: Json) -> Json:
     return {"scenario": outline(loaded.scenario)} | _findings("", loaded.warnings)
 
 
-def units_in(file: str, files: Files) -> Json:
-    """An order of battle by itself, before there is a map for its units to stand on."""
-    faults, named = Faults(), Scalar(Where("file"), file)
-    # The rules have not been chosen yet, so a column counts if any rule would read it.
-    reads = Reads(
-        *(sum(words, ()) for words in zip(*(r.READS for r in RULES.values()), strict=True))
-    )
+def read_for_editing(scenario: str | Json, files: Files) -> Json:
+    faults = Faults()
     try:
-        rows = Attachments(files, 0, faults).section(named, "units", reads)
-        faults.stop_if_any()
-        if not isinstance(rows, Items):
-            raise BadInput(f'"{file[:80]}" is not the name of a spreadsheet')
+        _, _, document = _open(scenario, files, faults)
     except TooLarge:
         raise
     except BadInput as error:
-        return {"units": []} | _findings(str(error), faults.warnings)
-    return {"units": _as_data(rows)} | _findings("", faults.warnings)
+        return {"data": None} | _findings(str(error), [])
+    return {"data": with_lists(document)} | _findings("", faults.warnings)
+
+
+def write_edited(data: Json, original: str | None, files: Files) -> str:
+    """As YAML, which is as like the uploaded `original` as it can be."""
+    _, _, new = _open(data, files, Faults())
+    if original and (text := rewritten(*_open(original, files, Faults()), new)):
+        with suppress(BadInput):
+            if _open(original, {**files, original: text.encode()}, Faults())[2] == new:
+                return text
+    return written(new)
+
+
+def _open(scenario: str | Json, files: Files, faults: Faults) -> tuple[str, Node, Document]:
+    text, root = read_upload(scenario, files, faults)
+    return text, root, read_document(root, Attachments(files, len(text.encode()), faults), faults)
 
 
 def _findings(faults: str, warnings: list[str]) -> Json:
@@ -85,11 +92,3 @@ def _findings(faults: str, warnings: list[str]) -> Json:
         return {"text": text, "file": place and place[1], "line": place and int(place[2])}
 
     return {"faults": [*map(placed, faults.splitlines())], "warnings": [*map(placed, warnings)]}
-
-
-def _as_data(node: Node) -> Any:
-    if isinstance(node, Scalar):
-        return node.text
-    if isinstance(node, Items):
-        return [_as_data(item) for item in node.items]
-    return {key.text: _as_data(value) for key, value in node.pairs if not is_empty(value)}

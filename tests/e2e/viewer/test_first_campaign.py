@@ -1,5 +1,6 @@
 """From an empty server, a picture and a workbook to a published turn, by the screens alone."""
 
+import re
 from urllib.parse import quote
 
 import pytest
@@ -132,7 +133,7 @@ def test_a_grid_is_painted_and_lies_on_the_picture_as_it_was_drawn(page, live, f
     home.press("Use this scenario")
     expect(page.locator(".sound")).to_contain_text(f"a {kind} map")
     file = page.get_by_label("The scenario file").input_value()
-    assert "- f........\n  places:" in file
+    assert "    f........\n  roads:" in file
     assert "strength: 6, at: 1.9}" in file
     home.press("Start the campaign")
     home.press("Open the desk", "link")
@@ -151,3 +152,47 @@ def test_a_fault_leads_to_its_line_and_is_mended_on_the_page(page, live, tmp_pat
     page.keyboard.insert_text("  Line: {side: Blue, at: Huy}")
     home.press("Start the campaign")
     expect(home.field("Link for Blue")).to_be_visible()
+
+
+WRITTEN_ELSEWHERE = """\
+# Not for the players.
+map:
+  image: shire.png
+  places:
+    Ashby: {at: [150, 420], tags: [city]}
+    1642: {at: [450, 300]}  # an inn
+    Carlton: {stock: {flour: 8}}
+  roads:
+    - {through: [Ashby, 1642, Carlton], cost: 2}
+sides:
+  King: {base: Ashby, briefing: Hold on.}
+units:
+  Foot Guards: {side: King, at: Ashby, stats: {drill: 0.50}}
+rules: {marching: {pace: 3}}
+"""
+
+
+@in_soak
+def test_a_scenario_that_was_written_elsewhere_is_edited_and_keeps_the_rest(page, live, files):
+    def click(name):
+        page.locator(".paper").get_by_label(name).locator(".town").click()
+
+    (mine := files[0].with_name("mine.yaml")).write_text(WRITTEN_ELSEWHERE)
+    home = upload(page, live.url, [files[0], mine])
+    home.press("Edit it on the picture")
+    home.press("Towns", "tab")
+    page.mouse.click(*on_screen(page.get_by_alt_text("Your map"), TOWNS["Carlton"]))
+    click("Ashby")
+    home.field("Name").fill("Oxford")
+    home.press("Roads", "tab")
+    for name in ("1642", "Carlton", "Oxford"):
+        click(name)
+    home.press("Use this scenario")
+    expect(page.get_by_label("The scenario file")).to_have_value(re.compile("Oxford"))
+    text = page.get_by_label("The scenario file").input_value()
+    at = re.search(r"flour: 8}, at: \[(\d+), (\d+)]", text)
+    assert (int(at[1]), int(at[2])) == pytest.approx(TOWNS["Carlton"], abs=3)
+    roads = "{cost: 2, through: [Oxford, 1642]}\n    - [Carlton, Oxford]"
+    expected = WRITTEN_ELSEWHERE.replace("{through: [Ashby, 1642, Carlton], cost: 2}", roads)
+    assert text == expected.replace("Ashby", "Oxford").replace("flour: 8}", at[0])
+    expect(page.locator(".sound")).to_contain_text("3 places")

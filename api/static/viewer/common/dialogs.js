@@ -32,7 +32,7 @@ export function ask(title, contents, verb, work) {
 export function thumbnail(src, alt) {
   function enlarge() {
     const save = element("a", { href: src, download: `${alt}.svg` }, "Save");
-    const dialog = open("enlarged", element("img", { src, alt }), save);
+    const dialog = open("enlarged", element("div", { className: "heading" }, save, button("Close", () => dialog.close())), element("img", { src, alt }));
     dialog.onclick = () => dialog.close();
   }
   return button(element("img", { src, alt }), enlarge, "picture");

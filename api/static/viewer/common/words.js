@@ -5,14 +5,16 @@ export const figure = (number) => number.toLocaleString("en", { maximumFractionD
 export const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export function where(at) {
-  if (Array.isArray(at)) return at.map(figure).join(", ");
-  return at.from ? `${figure(at.miles)} miles from ${at.from} toward ${at.to}` : at;
+  if (Array.isArray(at)) return at.map((each) => figure(Number(each))).join(", ");
+  return at.from ? `${figure(Number(at.miles))} miles from ${at.from} toward ${at.to}` : at;
 }
 
-/** The status and stock of a unit, a place or a side. */
+export const placed = (at) => `${at.from ? "" : "at "}${where(at)}`;
+
+/** The status and stock of a unit, a place or a side. One that others carry food for does not list what it lacks. */
 export const condition = ({ status, stock, days_of_food: days = null }) => [
   ...status.map((each) => each.replaceAll("-", " ")),
-  ...Object.entries(stock).map(([item, amount]) => `${item} ${figure(amount)}`),
+  ...Object.entries(stock).filter(([item, amount]) => amount || !(days && item === "rations")).map(([item, amount]) => `${item} ${figure(amount)}`),
   ...(days === null ? [] : [`food for ${counted(days, "day")}`]),
 ];
 

@@ -1,6 +1,7 @@
 // A battle that was fought at the table: its losses, its winner and the retreat, entered whole.
 
 import { action, chips, element, fill, labelled, menu, paragraph, table } from "../common/dom.js";
+import { keepTyping } from "../common/storage.js";
 import { figure, listed } from "../common/words.js";
 
 const DRAW = ":draw";
@@ -8,13 +9,15 @@ const DRAW = ":draw";
 /** A name in quotation marks is never taken for words of the phrase. */
 const quoted = (name) => (name.includes('"') ? name : `"${name}"`);
 
-export function battleForm({ place, sides, units }, desk) {
+export function battleForm({ place, sides, units }, turn, desk) {
   const winner = menu([["", "Choose…"], ...sides, [DRAW, "Nobody: a draw"]], { required: true });
   const rows = units.map((unit) => ({
     ...unit,
     lost: element("input", { type: "number", min: 0, max: unit.strength, placeholder: "0", ariaLabel: `${unit.name} lost` }),
     to: menu([["", "As the rules say"], ...unit.retreats], { ariaLabel: `${unit.name} retreats to` }),
   }));
+  const controls = [winner, ...rows.flatMap(({ lost, to }) => [lost, to])];
+  const emptiers = controls.map((control) => keepTyping(control, desk.api.base, turn, place, control.ariaLabel));
   const [retreats, trouble] = [element("div"), element("div", { role: "alert" })];
   const survives = ({ lost, strength }) => !(lost.valueAsNumber >= strength);
   const beaten = () => rows.filter((row) => winner.value && ![row.side, DRAW].includes(winner.value) && survives(row));
@@ -30,7 +33,12 @@ export function battleForm({ place, sides, units }, desk) {
 
   const enter = action("Enter the result", async () => {
     if (!form.reportValidity()) return;
-    await desk.enter(phrases().join("\n"), "fought at the table").catch(({ message }) => fill(trouble, paragraph(message, "bad")));
+    try {
+      await desk.enter(phrases().join("\n"), "fought at the table");
+    } catch ({ message }) {
+      return fill(trouble, paragraph(message, "bad"));
+    }
+    for (const empty of emptiers) empty();
   }, "main");
 
   const cells = ({ name, side, strength, lost }) => [[name, element("small", {}, side)], figure(strength), lost];
@@ -45,5 +53,6 @@ export function battleForm({ place, sides, units }, desk) {
     chips(enter),
   );
   form.oninput = () => fill(retreats, beaten().filter((row) => row.retreats.length).map((row) => fields.get(row)));
+  form.oninput();
   return form;
 }

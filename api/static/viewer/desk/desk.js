@@ -29,14 +29,14 @@ export class Desk {
     const [overview, battles] = await Promise.all([api.get("/desk"), phase === "waiting" && api.get("/battles")]);
     const held = phase === "review" ? await this.#heldReports(summary, overview) : [];
     const parts = [
-      ...(battles?.items ?? []).map((battle) => [[summary.turn, battle], () => battleForm(battle, this)]),
+      ...(battles?.items ?? []).map((battle) => [[summary.turn, battle], () => battleForm(battle, summary.turn, this)]),
       ...held.map((each) => [each, () => disclosure(`What ${each.seat} will read`, element("div", { className: "held" }, report(each)))]),
     ].map(([shown, make]) => [JSON.stringify(shown), this.#parts.get(JSON.stringify(shown)) ?? make()]);
     this.#parts = new Map(parts);
     fill(
       this.element,
       element("h2", {}, `The desk, turn ${summary.turn}`),
-      paragraph(phase === "review" && "No player has seen this turn yet. The map shows how it ends."),
+      paragraph(phase === "review" && "No player has seen how this turn ends. The map shows it."),
       [...this.#parts.values()],
       this.#nextStep(summary),
       this.seats.show(overview, summary),

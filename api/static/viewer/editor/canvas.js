@@ -1,11 +1,15 @@
 // The picture, with the drawing over it. It reports what is clicked, dragged and painted.
 
 import { element } from "../common/dom.js";
-import { spotOf, townCalled } from "./drawing.js";
+import { named, spotOf, terrainAt } from "./drawing.js";
+import { stopsOf } from "./roads.js";
+import { terrainRows } from "./surface.js";
 
 const ROAD = { color: "#7a4a12", weight: 4, interactive: false };
 const CELL = { color: "#333", weight: 0.6, opacity: 0.5, interactive: false };
-const PAINT = { f: "#3f8a2f", h: "#b9873a", m: "#3fa595", t: "#6d5448", w: "#2f7fd0" };
+const LANE = { color: "#2f7fd0", weight: 3, dashArray: "4 6", interactive: false };
+const OTHER_PAINT = "#8d5fb0";
+const PAINT = { ".": null, f: "#3f8a2f", h: "#b9873a", m: "#3fa595", t: "#6d5448", w: "#2f7fd0" };
 
 const latLng = ([x, y]) => L.latLng(-y, x);
 
@@ -41,34 +45,36 @@ export class Canvas {
     this.map.getContainer().classList.toggle("painting", isPainting);
   }
 
-  layGrid(grid) {
+  /** Only a grid has cells. */
+  layCells(surface) {
     this.grid.clearLayers();
-    const cell = (name) => [name, L.polygon(grid.corners(name).map(latLng), { ...CELL, renderer: this.renderer }).addTo(this.grid)];
-    this.#cells = new Map([...(grid?.middles.keys() ?? [])].map(cell));
+    const cell = (name) => [name, L.polygon(surface.corners(name).map(latLng), { ...CELL, renderer: this.renderer }).addTo(this.grid)];
+    this.#cells = new Map(surface.rowsFromTheTop?.flat().map(cell));
   }
 
-  draw(drawing, grid, chosen) {
+  draw(drawing, surface, chosen) {
+    const { map, sides, units } = drawing;
+    const rows = terrainRows(map);
     for (const [name, cell] of this.#cells) {
-      const fillColor = PAINT[drawing.terrain[name]];
+      const { [terrainAt(rows, name)]: fillColor = OTHER_PAINT } = PAINT;
       if (fillColor !== cell.options.fillColor || cell.options.fill !== Boolean(fillColor)) cell.setStyle({ fill: Boolean(fillColor), fillColor, fillOpacity: 0.45 });
     }
     this.drawn.clearLayers();
-    const snapped = (at) => (grid ? grid.middles.get(grid.cellAt(at)) : at);
-    for (const ends of drawing.roads.map((names) => names.map((name) => townCalled(drawing, name).at))) {
-      const stops = grid ? grid.line(...ends).map((cell) => grid.middles.get(cell)) : ends;
-      L.polyline(stops.map(latLng), ROAD).addTo(this.drawn);
+    const spot = (at) => spotOf(drawing, surface, at);
+    for (const [links = [], style] of [[map.roads, ROAD], [map.lanes, LANE]]) {
+      for (const link of links) L.polyline(stopsOf(link).map(spot).filter(Boolean).map(latLng), style).addTo(this.drawn);
     }
-    for (const town of drawing.towns) {
+    for (const town of map.places.filter(({ at }) => surface.pixelOf(at))) {
       const mark = element("div", { className: `town ${town === chosen ? "chosen" : ""}` }, element("span", {}, town.name));
-      const pin = this.#pin(snapped(town.at), mark, { draggable: true, zIndexOffset: 1000 });
+      const pin = this.#pin(surface.pixelOf(town.at), mark, { draggable: true, zIndexOffset: 1000 });
       pin.getElement().ariaLabel = town.name;
-      pin.on("click", () => this.on.click(town.at, town));
+      pin.on("click", () => this.on.click(surface.pixelOf(town.at), town));
       pin.on("dragend", () => this.on.moved(town, this.#spot(pin.getLatLng())));
     }
-    const placed = drawing.units.filter((unit) => spotOf(drawing, unit, grid));
-    for (const [at, units] of Map.groupBy(placed, (unit) => String(snapped(spotOf(drawing, unit, grid))))) {
-      const flags = [...Map.groupBy(units, ({ side }) => side)].map(([side, its]) => element("div", {}, `${side}: ${its.length}`));
-      this.#pin(at.split(",").map(Number), element("div", { className: "flags" }, flags), { interactive: false, keyboard: false });
+    for (const here of Map.groupBy(units.filter(({ at }) => spot(at)), ({ at }) => String(spot(at))).values()) {
+      const bySide = Map.groupBy(here, ({ side }) => named(sides, side)?.name ?? side);
+      const flags = [...bySide].map(([side, its]) => element("div", {}, `${side}: ${its.length}`));
+      this.#pin(spot(here[0].at), element("div", { className: "flags" }, flags), { interactive: false, keyboard: false });
     }
   }
 

@@ -1,21 +1,23 @@
 // A small editor: towns, roads, terrain and units on the umpire's own picture.
 
-import { button, chips, element, fill } from "../common/dom.js";
+import { action, button, chips, element, fill, paragraph } from "../common/dom.js";
 import { Stored } from "../common/storage.js";
 import { Canvas } from "./canvas.js";
-import { addUnits, blankDrawing, scenarioFile } from "./drawing.js";
-import { gridOf } from "./grid.js";
+import { addUnits, asScenario, blankDrawing, putTown, usualOptions } from "./drawing.js";
+import { surfaceOf } from "./surface.js";
 import { game, roads, terrain, towns, units } from "./tools.js";
 
 const TOOLS = { Game: game, Towns: towns, Roads: roads, Terrain: terrain, Units: units };
 const MOST_UNDOS = 100;
 
-/** Resolves to the scenario file, or to null if it is left. `sheet` is a reply from `/scenarios/units`. */
-export async function openEditor(file, sheet) {
+/**
+ * `given` has the `scenario` to edit, if there is one, `units` to add, and the `warnings` from reading
+ * those. `save` is given the edited scenario, and the editor closes once that has worked.
+ */
+export async function openEditor(file, given, save) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   await image.decode().catch(() => Promise.reject(new Error(`${file.name} cannot be read as a picture.`)));
-  const picture = { name: file.name, url: image.src, size: [image.naturalWidth, image.naturalHeight] };
-  return new Promise((resolve) => new Editor(picture, sheet, resolve)).finally(() => URL.revokeObjectURL(image.src));
+  new Editor({ name: file.name, url: image.src, size: [image.naturalWidth, image.naturalHeight] }, given, save);
 }
 
 class Editor {
@@ -31,28 +33,31 @@ class Editor {
     this.show();
   });
 
-  /** A drawing is kept in the browser under its picture's name, so that it can be taken up again. */
-  constructor(picture, sheet, onClose) {
-    this.stored = new Stored("localStorage", "drawing", picture.name, picture.size);
-    Object.assign(this, { picture, warnings: sheet?.warnings ?? [] });
-    this.drawing = this.stored.value ?? blankDrawing(picture.name.replace(/\.\w+$/, ""));
-    addUnits(this.drawing, sheet?.units ?? []);
-    if (!this.drawing.sides.length) this.drawing.sides = ["Blue", "Red"];
-    const sheetOfPaper = element("div", { className: "paper" });
-    const done = button("Use this scenario", () => dialog.close(scenarioFile(this.drawing, picture)), "main");
-    const header = element("header", {}, element("h1", {}, "Draw the scenario"), chips(this.#undo, button("Close", () => dialog.close()), done));
-    const dialog = element("dialog", { className: "editor" }, header, sheetOfPaper, element("aside", {}, this.#tabs, this.#panel));
+  /** The browser keeps a drawing under its picture's name, to be taken up unless the scenario is another. */
+  constructor(picture, { scenario, units, warnings }, save) {
+    this.stored = new Stored("localStorage", "editor", picture.name, picture.size);
+    const kept = !scenario || this.stored.value?.base === JSON.stringify(scenario) ? this.stored.value : null;
+    const { base, drawing } = kept ?? { base: JSON.stringify(scenario), drawing: scenario ?? blankDrawing(picture) };
+    Object.assign(this, { picture, warnings, base, drawing, surface: surfaceOf(drawing.map, picture.size) });
+    addUnits(drawing, units);
+    if (!drawing.sides.length) drawing.sides = [{ name: "Blue" }, { name: "Red" }];
+    drawing.rules ??= Object.fromEntries(["marching", "battles", "fog"].map((rule) => [rule, usualOptions(rule, drawing)]));
+    const [sheetOfPaper, trouble] = [element("div", { className: "paper" }), element("div", { role: "alert" })];
+    const use = () => save(asScenario(this.drawing)).then(() => dialog.close(), ({ message }) => fill(trouble, paragraph(message, "bad")));
+    const buttons = chips(this.#undo, button("Close", () => dialog.close()), action("Use this scenario", use, "main"));
+    const header = element("header", {}, element("h1", {}, "Draw the scenario"), buttons);
+    const dialog = element("dialog", { className: "editor" }, header, sheetOfPaper, element("aside", {}, this.#tabs, trouble, this.#panel));
     dialog.onclose = () => {
       this.canvas.close();
       dialog.remove();
-      onClose(dialog.returnValue || null);
+      URL.revokeObjectURL(picture.url);
     };
     document.body.append(dialog);
     dialog.showModal();
     this.canvas = new Canvas(sheetOfPaper, picture, {
       click: (spot, town) => this.tool.click?.(spot, town),
       stroke: (spot, isFirst) => this.tool.stroke(spot, isFirst),
-      moved: (town, spot) => this.change(() => (town.at = spot)),
+      moved: (town, spot) => this.change((it) => putTown(it, this.surface, town, spot)),
     });
     this.show();
   }
@@ -92,14 +97,15 @@ class Editor {
   }
 
   #save() {
-    this.stored.value = this.drawing;
+    this.stored.value = { base: this.base, drawing: this.drawing };
   }
 
   #draw() {
-    const shape = String([this.drawing.kind, this.drawing.columns]);
-    if (shape !== this.shape) this.canvas.layGrid((this.grid = gridOf(this.drawing, this.picture.size)));
-    this.shape = shape;
+    const surface = surfaceOf(this.drawing.map, this.picture.size);
+    const shape = String([surface.isHex, surface.rows, surface.columns]);
+    if (shape !== this.shape) this.canvas.layCells(surface);
+    Object.assign(this, { surface, shape });
     this.#undo.disabled = !this.#undos.length;
-    this.canvas.draw(this.drawing, this.grid, this.chosen);
+    this.canvas.draw(this.drawing, surface, this.chosen);
   }
 }

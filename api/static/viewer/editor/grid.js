@@ -5,20 +5,20 @@ const count = (length) => Array.from({ length }, (_, n) => n + 1);
 const HEX = [[0.5, 1 / 3], [0, 2 / 3], [-0.5, 1 / 3], [-0.5, -1 / 3], [0, -2 / 3], [0.5, -1 / 3]];
 const SQUARE = [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]];
 
-/** Null for a network of towns and roads. */
-export const gridOf = ({ kind, columns }, size) => (kind === "network" ? null : new Grid(kind === "hex", columns, size));
+/** As many rows as keep the cells nearest to their true shape. */
+export function rowsToFit(isHex, columns, [width, height]) {
+  const across = width / (columns + (isHex ? 0.5 : 0));
+  return Math.max(2, Math.round(isHex ? height / ((across * Math.sqrt(3)) / 2) - 1 / 3 : height / across));
+}
 
-class Grid {
-  /** It has as many rows as keep the cells nearest to their true shape. */
-  constructor(isHex, columns, [width, height]) {
-    const across = width / (columns + (isHex ? 0.5 : 0));
-    const rows = Math.max(2, Math.round(isHex ? height / ((across * Math.sqrt(3)) / 2) - 1 / 3 : height / across));
-    const up = height / (rows + (isHex ? 1 / 3 : 0));
+export class Grid {
+  constructor(isHex, rows, columns, [width, height]) {
+    const [across, up] = [width / (columns + (isHex ? 0.5 : 0)), height / (rows + (isHex ? 1 / 3 : 0))];
     const middle = (row, column) => [
       across * (column - 0.5 + (isHex && row % 2 === 0 ? 0.5 : 0)),
       height - up * (row - (isHex ? 1 / 3 : 0.5)),
     ];
-    Object.assign(this, { isHex, across, up });
+    Object.assign(this, { isHex, rows, columns, across, up });
     this.rowsFromTheTop = count(rows).reverse().map((row) => count(columns).map((column) => `${row}.${column}`));
     this.middles = new Map(this.rowsFromTheTop.flat().map((cell) => [cell, middle(...cell.split(".").map(Number))]));
   }
@@ -28,13 +28,20 @@ class Grid {
     return (this.isHex ? HEX : SQUARE).map(([right, down]) => [x + right * this.across, y + down * this.up]);
   }
 
-  cellAt(spot) {
-    return this.#nearest([...this.middles.keys()], spot);
+  positionAt(pixel) {
+    return this.#nearest([...this.middles.keys()], pixel);
+  }
+
+  /** A cell is `ROW.COLUMN` or, among squares, a column's letters and a row. */
+  pixelOf(at) {
+    const [, letters, row] = /^([a-z]{1,2}) ?(\d+)$/i.exec(at) ?? [];
+    const column = letters && [...letters.toUpperCase()].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0);
+    return this.middles.get((letters && !this.isHex ? [row, column] : String(at).split(/[.,]/)).map(Number).join("."));
   }
 
   /** A chain of neighbouring cells from one point to another, as straight as the grid allows. */
   line(from, to) {
-    const [cells, last] = [[this.cellAt(from)], this.cellAt(to)];
+    const [cells, last] = [[this.positionAt(from)], this.positionAt(to)];
     const [start, end] = [cells[0], last].map((cell) => this.middles.get(cell));
     while (cells.at(-1) !== last) {
       const left = this.#apart(cells.at(-1), end);

@@ -1,6 +1,6 @@
 // The umpire's home: the campaigns on this server, and the way to a new one.
 
-import { button, byId, chips, element, fill, listing, paragraph } from "../common/dom.js";
+import { action, button, byId, chips, element, fill, listing, paragraph } from "../common/dom.js";
 import { linkTo, linkToCopy, umpireToken } from "../common/links.js";
 import { capital, standing } from "../common/words.js";
 import { NewCampaign } from "./new-campaign.js";
@@ -20,12 +20,12 @@ export async function openHome(api) {
   const list = element("div");
   async function more(after) {
     const { items, next } = await api.get("/campaigns", { after });
-    const rest = next && button("Show more", () => more(next).then(() => rest.remove()));
+    const rest = next && action("Show more", () => more(next).then(() => rest.remove()));
     list.append(...items.map((each) => campaign(api, each)), rest || "");
   }
   await more();
   show(
-    element("div", { className: "heading" }, element("h1", {}, "Campaigns"), button("New campaign", start, "main")),
+    element("div", { className: "heading" }, element("h1", {}, "Campaigns"), action("New campaign", start, "main")),
     paragraph(!list.children.length && "There are none yet. Start one from a bundled scenario, or from your own map.", "quiet"),
     list,
   );

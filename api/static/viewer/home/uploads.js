@@ -2,6 +2,7 @@
 
 import { action, afterAPause, button, chips, disclosure, download, element, fill, listing, paragraph } from "../common/dom.js";
 import { figure } from "../common/words.js";
+import { named } from "../editor/drawing.js";
 import { openEditor } from "../editor/editor.js";
 
 const SCENARIO = /\.ya?ml$/i;
@@ -62,14 +63,15 @@ export class Uploads {
       remove.ariaLabel = `Remove ${name}`;
       return element("div", { className: "file" }, element("span", {}, name), element("small", {}, `${figure(size / 1000)} kB`), remove);
     };
-    const mayDraw = picture && (!scenario || scenario.name === DRAWN);
-    const mayEdit = scenario?.size < LONGEST_TO_EDIT;
-    if (mayEdit) this.#text.value = await scenario.text();
+    const text = scenario?.size < LONGEST_TO_EDIT && (await scenario.text());
+    // A file that is not UTF-8 would lose its accents here.
+    const mayEdit = text !== false && !/[\0\ufffd]/.test(text);
+    if (mayEdit) this.#text.value = text;
     fill(
       this.#list,
       [...this.#files.values()].map(row),
       chips(
-        mayDraw && action(scenario ? "Back to the drawing" : "Draw the scenario on this picture", () => this.#draw(picture), scenario ? "" : "main"),
+        picture && action(scenario ? "Edit it on the picture" : "Draw the scenario on this picture", () => this.#draw(), scenario ? "" : "main"),
         scenario && button("Save the scenario file", () => download(URL.createObjectURL(this.#scenario), this.#scenario.name)),
       ),
       mayEdit && this.#editing,
@@ -77,16 +79,30 @@ export class Uploads {
     await this.#check();
   }
 
-  async #draw(picture) {
-    const isEditedByHand = this.#scenario && this.#text.value !== this.drawn;
-    if (isEditedByHand && !confirm("The drawing will replace what you have changed in the scenario file. Go on?")) return;
-    const sheet = this.#last(SHEET);
-    const rows = sheet && (await this.api.send("POST", "/scenarios/units", { file: sheet.name, files: await encoded([sheet]) }));
-    if (rows?.faults.length) return this.#tell(rows);
-    const drawn = await openEditor(picture, rows);
-    if (!drawn) return;
-    this.drawn = drawn;
-    await this.#add([new File([drawn], DRAWN)]);
+  async #draw() {
+    const [scenario, sheet] = [this.#scenario, this.#last(SHEET)];
+    const all = [...this.#files.values()];
+    const files = await encoded(all.filter(({ name }) => !PICTURE.test(name)));
+    const read = (source) => this.api.send("POST", "/scenarios/read", { scenario: source, files });
+    const isSheetNew = sheet && (!scenario || (scenario.name === DRAWN && all.indexOf(sheet) > all.indexOf(scenario)));
+    const [own, rows] = await Promise.all([scenario && read(scenario.name), isSheetNew && read({ units: sheet.name })]);
+    const failed = [own, rows].find((each) => each && !each.data);
+    if (failed) return this.#tell(failed);
+    const picture = scenario ? this.#pictureOf(own.data) : this.#last(PICTURE);
+    const given = { scenario: own?.data, units: rows ? rows.data.units : [], warnings: [own, rows].flatMap((each) => (each ? each.warnings : [])) };
+    await openEditor(picture, given, async (data) => {
+      const { text } = await this.api.send("POST", "/scenarios/write", { data, original: scenario?.name, files });
+      if (scenario) this.#files.delete(scenario.name);
+      this.#add([new File([text], scenario?.name.replace(JSON_FILE, ".yaml") ?? DRAWN)]);
+    });
+  }
+
+  #pictureOf({ map: { image } }) {
+    if (!image) throw new Error(`The scenario has no picture yet. Add "image: ${this.#last(PICTURE).name}" to its map.`);
+    const wanted = String(image).split(/[/\\]/).at(-1);
+    const picture = named([...this.#files.values()], wanted);
+    if (!picture) throw new Error(`Add the scenario's picture, ${wanted}.`);
+    return picture;
   }
 
   async #check() {

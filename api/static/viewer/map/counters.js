@@ -35,12 +35,13 @@ export function counter(stack, isChosen) {
   const counted = forces.filter(({ age = 0 }) => age === newest);
   const first = counted.reduce((most, each) => (strengthOf(each) > strengthOf(most) ? each : most));
   const [, d = ""] = SYMBOLS.find(([letters]) => first.sidc.startsWith(letters, 2)) ?? [];
-  const strength = counted.reduce((sum, each) => sum + strengthOf(each), 0).toLocaleString("en", { notation: "compact" });
+  const strength = counted.reduce((sum, each) => sum + strengthOf(each), 0).toLocaleString("en", { notation: "compact", roundingMode: first.least ? "floor" : "halfExpand" });
+  const label = `${strength}${first.least ? "+" : ""}`;
   const made = element(
     "div",
     { className: "counter" },
     drawing("svg", { viewBox: "0 0 24 14" }, drawing("path", { d: `M0 0h24v14H0z${d}` })),
-    element("span", {}, strength, first.layer === "sightings" && "+"),
+    element("span", { style: `--letters: ${label.length}` }, label),
   );
   const marks = {
     stacked: forces.length > 1,

@@ -1,7 +1,7 @@
 // The Charts panel.
 
 import { thumbnail } from "../common/dialogs.js";
-import { element, fill } from "../common/dom.js";
+import { element, fill, paragraph } from "../common/dom.js";
 
 export class Charts {
   element = element("div");
@@ -17,7 +17,7 @@ export class Charts {
     const picture = async (chart, side) => thumbnail(await this.api.blobUrl(`/charts/${chart}`, { side, turn }), `The ${chart} of ${side}`);
     const pictures = await Promise.all(sides.flatMap((side) => [picture("march", side), picture("strength", side)]));
     for (const old of this.element.querySelectorAll("img")) URL.revokeObjectURL(old.src);
-    fill(this.element, pictures);
+    fill(this.element, paragraph("Click a chart to enlarge or save it.", "quiet"), pictures);
     this.asOf = asOf;
   }
 }

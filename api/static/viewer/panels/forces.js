@@ -3,7 +3,7 @@
 import { isUnsupplied } from "../map/counters.js";
 import { button, element, listing, paragraph, tinted } from "../common/dom.js";
 import { grouped, inLayers } from "../map/layers.js";
-import { condition, counted, figure, named, where } from "../common/words.js";
+import { condition, counted, figure, named, placed, where } from "../common/words.js";
 
 /** Units that are no longer on the map, or not yet, in the form of features. */
 export function absentUnits({ units }, newcomers, features) {
@@ -34,9 +34,9 @@ function about(chosen, features, state) {
   if (all.some(({ layer }) => layer !== "units")) return all.map((each) => OTHERS[each.layer]?.(each, features, state) ?? unit(each, features));
   if (all.length === 1) return unit(all[0], features);
   const strength = all.reduce((sum, each) => sum + each.strength, 0);
-  const [at, elsewhere] = new Set(all.map((each) => each.place ?? where(each.at)));
+  const [at, elsewhere] = new Set(all.map((each) => placed(each.place ?? each.at)));
   return [
-    element("h2", {}, counted(all.length, "unit"), !elsewhere && ` at ${at}`),
+    element("h2", {}, counted(all.length, "unit"), !elsewhere && ` ${at}`),
     paragraph(`${all[0].side}, strength ${figure(strength)}`, "quiet"),
   ];
 }
@@ -61,7 +61,7 @@ export function explanation({ chains }) {
 }
 
 function row(each, onclick) {
-  const cells = [each.name, each.place ?? where(each.at), figure(each.strength)];
+  const cells = [each.name, each.place ?? (each.at.from ? `toward ${each.at.to}` : where(each.at)), figure(each.strength)];
   const className = `row ${isUnsupplied(each) ? "bad" : ""}`;
   const made = button(cells.map((cell) => element("span", {}, cell)), onclick, className);
   return tinted(made, each["marker-color"] ?? "var(--rule)");
@@ -78,7 +78,7 @@ function unit(each, features) {
   const strength = `strength ${figure(each.strength)} of ${figure(each.full)}`;
   return [
     element("h2", {}, each.name),
-    paragraph(`${each.side} ${each.kind} at ${each.place ?? where(each.at)}, ${strength}`, "quiet"),
+    paragraph(`${each.side} ${each.kind} ${placed(each.place ?? each.at)}, ${strength}`, "quiet"),
     paragraph(unsaid(condition(each)), isUnsupplied(each) ? "bad outcome" : "outcome"),
     listing("", [...each.remarks, ...plans.map(wayAhead), ...lines]),
     paragraph(unsaid(named(each.stats)), "quiet"),
@@ -92,7 +92,7 @@ function wayAhead({ way: [, ...ahead] }) {
 
 function lineBack({ source, open, way }, supply) {
   const cut = supply.find((each) => each.kind === "cut" && each.source === source);
-  const state = open ? "open" : cut ? `cut at ${where(cut.at)}` : "too long";
+  const state = open ? "open" : cut ? `cut ${placed(cut.at)}` : "too long";
   return `its line to the ${source} at ${where(way.at(-1))} is ${state}`;
 }
 
@@ -105,8 +105,8 @@ function wayOut(place, { from, to, kind, going = kind, miles, cost, closed }) {
 const card = (title, ...lines) => [element("h2", {}, title), listing("", lines.flat().filter(Boolean))];
 
 const OTHERS = {
-  coming: (unit) => card(unit.name, `${unit.side} ${unit.kind}, strength ${figure(unit.strength)}`, `starts this turn at ${where(unit.at)}`),
-  lost: (unit) => card(unit.name, `${unit.side} ${unit.kind}, last at ${where(unit.at)}`, condition(unit)),
+  coming: (unit) => card(unit.name, `${unit.side} ${unit.kind}, strength ${figure(unit.strength)}`, `starts this turn ${placed(unit.at)}`),
+  lost: (unit) => card(unit.name, `${unit.side} ${unit.kind}, last ${placed(unit.at)}`, condition(unit)),
   places: (place, features, state) =>
     card(
       place.name,
@@ -116,11 +116,11 @@ const OTHERS = {
       condition(place),
       inLayers(features, "roads").map(({ properties }) => wayOut(place.name, properties)),
     ),
-  markers: (marker) => card(`${marker.side} ${marker.kind}`, `at ${where(marker.at)}`),
+  markers: (marker) => card(`${marker.side} ${marker.kind}`, placed(marker.at)),
   sightings: (seen) =>
     card(
       seen.title,
-      `${seen.id}, at ${where(seen.at)}`,
+      `${seen.id}, ${placed(seen.at)}`,
       `strength ${figure(seen.least)} or more`,
       seen.age ? `last seen ${counted(seen.age, "turn")} ago` : "in sight",
     ),
