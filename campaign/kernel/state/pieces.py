@@ -123,6 +123,11 @@ class Side(Piece, kw_only=True):
     exits: tuple[str, ...] = ()
 
 
+def names_of(units: Iterable[Unit | UnitSpec]) -> list[str]:
+    """Their own, and those of their groups."""
+    return [name for unit in units for name in (unit.name, unit.group) if name]
+
+
 def stock_of(pieces: Iterable[Piece]) -> dict[str, Fraction]:
     """Each item that any of them has or has had, in all their hands together."""
     totals: dict[str, Fraction] = {}

@@ -9,7 +9,7 @@ from msgspec import Struct, field, structs
 from campaign.kernel.state.indexes import Roster, Stacks
 from campaign.kernel.state.knowledge import Knowledge
 from campaign.kernel.state.notes import Notes
-from campaign.kernel.state.pieces import Account, Piece, Place, Side, Unit
+from campaign.kernel.state.pieces import Account, Piece, Place, Side, Unit, names_of
 from campaign.kernel.state.positions import Position
 from campaign.kernel.state.progress import Progress
 from campaign.kernel.state.scenario import UMPIRE, Marker, Scenario, UnitSpec
@@ -111,8 +111,7 @@ class World(Struct, kw_only=True, dict=True):
     @cached_property
     def unit_names(self) -> Names:
         """Those of every unit and group, which no new unit may take."""
-        units = self.units.values()
-        return Names("unit", (name for it in units for name in (it.name, it.group) if name))
+        return Names("unit", names_of(self.units.values()))
 
     # Who is where
 
@@ -167,7 +166,7 @@ class World(Struct, kw_only=True, dict=True):
     def enlist(self, spec: UnitSpec) -> Unit:
         last = next(reversed(self.units.values()), None)
         unit = self.units[spec.name] = Unit.raised(spec, last.rank + 1 if last else 0)
-        for name in filter(None, (unit.name, unit.group)):
+        for name in names_of([unit]):
             self.unit_names.add(name)
         self.put(unit, unit.at)
         self.rearranged()

@@ -61,7 +61,7 @@ class Drawer(Note, frozen=True):
 
 def _kept(world: World, seat: str) -> tuple[Kept, ...]:
     drawer = world.sides[world.seats[seat]].notes.get(Drawer) or Drawer()
-    return tuple(kept for kept in drawer.kept if kept.turn > world.completed)
+    return tuple([kept for kept in drawer.kept if kept.turn > world.completed])
 
 
 class OrderKept(SeatEvent, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from campaign.kernel.state.notes import Note
-from campaign.kernel.state.pieces import Unit
+from campaign.kernel.state.pieces import Unit, names_of
 from campaign.kernel.state.world import World
 from campaign.kernel.turn import Turn
 from campaign.text.names import Names
@@ -33,8 +33,7 @@ def signed(turn: Turn, name: str) -> str:
 def names_in_use(world: World, others: Iterable[str] = ()) -> Names:
     if not (others := [*others]):
         return world.unit_names
-    used = (name for unit in world.units.values() for name in (unit.name, unit.group) if name)
-    return Names("unit", [*others, *used])
+    return Names("unit", [*others, *names_of(world.units.values())])
 
 
 def free_name(wanted: str, taken: Names) -> str:

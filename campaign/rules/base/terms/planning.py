@@ -28,3 +28,10 @@ class Chances(Question[list[str]]):
     """What are the odds of this order, in words? It has been checked, but not yet obeyed."""
 
     order: Order
+
+
+class Suggestions(Question[list[Order]]):
+    """Which whole orders are worth offering, of a kind that has too many blanks to try them all?"""
+
+    order: type[Order]
+    units: list[Unit]

@@ -25,7 +25,8 @@ def ways(turn: Turn, *, in_miles: bool = False) -> Ways:
     """The ways that are not barred by the terrain. Wherever troops stand is a node of them."""
 
     def build() -> Ways:
-        measure = turn.ask_once(Passage, IN_ROADS)._replace(in_miles=in_miles)
+        passage = turn.ask_once(Passage, IN_ROADS)
+        measure = Plainly(in_miles, passage.barred, passage.fords)
         return land_map(turn.world).ways(measure, spots_on_roads(turn))
 
     return turn.world.remembered(("ways", in_miles), build)
