@@ -19,4 +19,4 @@ PYTHON
 
 "$venv/bin/sutler" demo >/dev/null
 "$venv/bin/pytest" -q tests/api/test_{play,middleware,webhooks}.py tests/api/maps tests/store tests/mail \
-    tests/service/mail tests/workers tests/scenario/test_files.py tests/ops/test_commands.py
+    tests/text tests/service/mail tests/workers tests/scenario/test_files.py tests/ops/test_commands.py

@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from api.app import create_app
 from api.auth import admit, bearer, host
 from api.blueprint import Blueprint
 from campaign.orders.bots import write_orders
 from campaign.record.verify import verify
 from tests.support.factories import DepotFactory, ScenarioDataFactory, UnitFactory
+from tests.support.hosting import ADMIN
 from tests.support.routes import everything, share, without_hashes
 from tests.support.soak import IS_SOAK
 
@@ -113,6 +115,7 @@ def add_route(server, rule, method, view):
     blueprint = Blueprint("new", __name__, url_prefix="/v1/campaigns/<id>")
     blueprint.before_request(admit)
     blueprint.route(rule, methods=[method])(blueprint.operation("newRoute")(view))
+    server.app = create_app(server.host, ADMIN)
     server.app.extensions["flask-smorest"]["apis"][""]["ext_obj"].register_blueprint(blueprint)
 
 

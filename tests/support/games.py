@@ -22,6 +22,8 @@ class WatchedPlay(Play):
             return
         if game := getattr(self, "game", None):
             assert game.world == self._replayed.world, f"changed outside `apply`: {line.n}"
+            in_play = [unit for unit in game.world.units.values() if unit.in_play]
+            assert game.world.in_play() == in_play, f"a stale index: {line.n}"
         self._replayed.apply(entry_of(line))
 
 

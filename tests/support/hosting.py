@@ -2,13 +2,27 @@
 
 from datetime import UTC, datetime
 
-from api.app import create_app
+from api.app import attach, create_app
+from api.policy import Policy
 from campaign.service.host import Host
 from campaign.service.scheduling.turns import resolve_if_closed
 from campaign.store import Database
 from tests.support.factories import ScenarioDataFactory
 
 ADMIN = "the admin token"
+
+
+_idle_apps = []
+"""To compile the routes and their OpenAPI document takes longer than most tests do."""
+
+
+def _app_for(host):
+    if not _idle_apps:
+        return create_app(host, ADMIN)
+    attach(app := _idle_apps.pop(), host, ADMIN, Policy())
+    for limiter in app.extensions["limiter"]:
+        limiter.reset()
+    return app
 
 
 class Clock:
@@ -25,7 +39,9 @@ class Server:
         self.woken = []
         self.clock = Clock()
         self.host = Host(Database(self.url), self.woken.append, self.clock, processor_share=100)
-        self.app = create_app(self.host, ADMIN)
+        self.app = _app_for(self.host)
+        self._borrowed = [self.app]
+        """A test that changes the application must put one of its own in `app`."""
         self._hosts = [self.host]
 
     def another_process(self):
@@ -34,6 +50,8 @@ class Server:
         return self._hosts[-1]
 
     def close(self):
+        _idle_apps.extend(self._borrowed)
+        self._borrowed.clear()
         for host in self._hosts:
             host.database.close()
 
