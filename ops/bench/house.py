@@ -34,8 +34,9 @@ def frost(turn: Turn) -> Events:
 
 
 def winter(size: int, exposed: int) -> Play:
-    """A first turn, open. One unit in each `exposed` is out of doors."""
-    places = {f"Town {n}": {"tags": ["city"] if n % exposed else []} for n in range(size)}
+    """A first turn, open. One unit in each `exposed` is out of doors, or with 0 none."""
+    outside = range(0, size, exposed) if exposed else ()
+    places = {f"Town {n}": {"tags": [] if n in outside else ["city"]} for n in range(size)}
     units = {f"Brigade at {at}": {"side": "West", "at": at, "strength": 10**6} for at in places}
     data = {
         "calendar": {"start": "1812-11-02"},
@@ -52,7 +53,7 @@ def winter(size: int, exposed: int) -> Play:
 
 def house_rule(folder: Path, scale: int) -> Iterator[Figure]:
     size = _UNITS // scale
-    for exposed, share in ((1, "each"), (10, "one in ten")):
+    for exposed, share in ((1, "each"), (10, "one in ten"), (0, "none")):
         work = f"A house rule over {size:,} units, of which {share} rolls and loses"
         times = _times(winter(size, exposed))
         yield Figure(work, times[0], "the same rule in Python", times[1], "s", at_most=3)

@@ -23,9 +23,10 @@ from campaign.rules.house.game.pieces import place_at
 from campaign.rules.house.game.run import SEAT, Credit, Run
 from campaign.rules.house.language.limits import Failure
 from campaign.rules.house.program import Program
-from campaign.rules.house.running import Names, carry_out, evaluate, with_unit, workings_of
+from campaign.rules.house.running import carry_out, evaluate, with_unit
 from campaign.rules.house.terms.changes import Raised, RoadChanged, Shifted
 from campaign.rules.house.terms.orders import HouseOrdered, Slots, given_by
+from campaign.rules.house.workings import Names, workings_of
 
 _BOTS_CHANCE = 0.2
 """That a bot tries an order for a unit, where the rule does not say when it should."""
@@ -59,7 +60,7 @@ def obey(program: Program, turn: Turn, order: Order) -> Events:
             carry_out(turn, program, _runs(turn.world, turn.author, slots))
 
 
-def carry_out_orders(program: Program, turn: Turn) -> None:
+def carry_out_orders(turn: Turn, program: Program) -> None:
     world, verb = turn.world, program.rule.verb
     due = [it for side in world.sides for it in given_by(world, side) if it.order == verb]
     for given in () if _is_at_once(program, turn) else sorted(due, key=lambda it: it.entry):

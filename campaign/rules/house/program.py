@@ -10,8 +10,10 @@ from campaign.rules.house import phrases, triggers
 from campaign.rules.house.figures import FIGURES
 from campaign.rules.house.game.queries import read_throw
 from campaign.rules.house.language.limits import MOST_LINES, Failure
+from campaign.rules.house.language.parsing import parse_expression
 from campaign.rules.house.language.scope import Problem, Scope, suggestion
 from campaign.rules.house.language.statements import Work, compile_expression, compile_lines
+from campaign.rules.house.sieve import Sieve
 from campaign.rules.house.tables import Table
 from campaign.rules.house.terms.values import value_from
 from campaign.rules.house.written import KEYS, KINDS, MOMENTS, SUBJECTS, HouseRule
@@ -33,6 +35,7 @@ class Program:
 
     def __init__(self, rule: HouseRule, values: Mapping[str, Any]) -> None:
         self.rule = rule
+        self.purpose = rule.purpose
         self.scope = scope = Scope(values)
         self._check_keys()
         self._check_choices()
@@ -46,6 +49,8 @@ class Program:
         scope.looks_afar, scope.allows = False, ("dice",) if acts else ()
         self.condition = self._expression(rule.condition, "if")
         self.condition_rolls = scope.rolls
+        is_for_all = rule.each == "units" and rule.condition and not self.problems
+        self.sieve = Sieve(parse_expression(rule.condition), scope) if is_for_all else None
         self.to = self._expression(rule.to, "to")
         self.throw = self._throw()
         self.do = self._lines(rule.do, "do")

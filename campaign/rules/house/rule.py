@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 from typing import Annotated, Any, Self, cast
 
 from campaign.kernel.events import Event, Events
@@ -20,6 +21,7 @@ from campaign.rules.house.game.names import figures_of
 from campaign.rules.house.program import Program, compiled
 from campaign.rules.house.terms.changes import Shifted
 from campaign.rules.house.terms.values import KEY, is_single, stored_values, value_from, worded
+from campaign.rules.house.workings import workings_of
 from campaign.rules.house.written import MOMENTS, HouseRule
 
 
@@ -80,7 +82,7 @@ class HouseRules(Rule, frozen=True):
             yield from _hooks_of(program)
         for step in Step if sound else ():
             due = [it for it in sound if _step_of(it.rule) is step]
-            yield Hook("acts", step, partial(_act, due))
+            yield Hook("acts", step, partial(_act, step, due))
 
     @answers(Remarks)
     def tell_stats(self, turn: Turn, question: Remarks) -> None:
@@ -130,28 +132,28 @@ def _hooks_of(program: Program) -> Iterator[Hook]:
     elif rule.after:
         kind = triggers.followable()[rule.after]
         for trigger in (kind, Shifted) if kind is Moved else (kind,):
-            yield Hook("reacts", trigger, partial(_note_event, program, kind))
+            yield Hook("reacts", trigger, partial(_follow, program, kind))
     elif rule.modify:
         yield Hook("answers", figures.FIGURES[rule.modify].question, partial(_modify, program))
     elif rule.forbid:
         yield Hook("checks", Order, partial(ordering.forbid, program))
 
 
-def _act(due: list[Program], turn: Turn) -> Events:
+def _act(step: Step, due: list[Program], turn: Turn) -> Events:
+    if step is Step.SURVEY:
+        workings_of(turn).needs_survey = False
     running.catch_up(turn)
     for program in due:
-        if program.rule.order:
-            ordering.carry_out_orders(program, turn)
-        else:
-            running.carry_out(turn, program, running.subjects(turn.world, program.rule.each))
+        (ordering.carry_out_orders if program.rule.order else running.act)(turn, program)
     if due:
-        running.catch_up(turn)
+        steps = turn.rules.sequence.closing
+        running.catch_up(turn, surveys=(step, Step.SURVEY) not in pairwise(steps))
     return iter(())
 
 
-def _note_event(program: Program, kind: type[Event], turn: Turn, event: Event) -> Events:
+def _follow(program: Program, kind: type[Event], turn: Turn, event: Event) -> Events:
     if triggers.is_a(event, kind):
-        running.workings_of(turn).followed.append(running.Followed(program, event, turn.cause))
+        running.follow(turn, program, event)
     return iter(())
 
 

@@ -1,7 +1,6 @@
 """Changing strength, stock and stats: of one holder or of several units, by a figure or a share."""
 
 from fractions import Fraction
-from math import floor
 
 from campaign.kernel.events import Events
 from campaign.kernel.fields import Amount, Holder, Positive, Share, Troops, UnitName, Word
@@ -15,7 +14,7 @@ from campaign.rules.base.terms.corrected import (
     StrengthSet,
     off_the_field,
 )
-from campaign.rules.base.terms.fortunes import Destroyed
+from campaign.rules.base.terms.fortunes import Destroyed, nearest
 from campaign.text.numbers import LARGEST, MOST_DECIMALS
 
 STRENGTH = "strength"
@@ -117,8 +116,7 @@ def share(percent: Fraction | None, of: Fraction | int) -> Fraction:
 
 
 def whole(strength: Fraction) -> int:
-    """To the nearest, with halves up."""
-    return min(floor(strength + Fraction(1, 2)), LARGEST)
+    return min(nearest(strength), LARGEST)
 
 
 def change(turn: Turn, piece: Piece, order: FigureOrder) -> Events:

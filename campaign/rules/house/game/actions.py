@@ -11,10 +11,10 @@ from campaign.kernel.state.scenario import Marker, TableMap, UnitSpec
 from campaign.maps import land_map
 from campaign.rules.base.terms.ground import goes_by_road
 from campaign.rules.base.terms.new_units import free_name, names_in_use
-from campaign.rules.base.terms.speed import UsualGait
+from campaign.rules.base.terms.speed import gait_for
 from campaign.rules.house.game import effects, pieces
 from campaign.rules.house.game.assignments import checked_word, storable, with_room
-from campaign.rules.house.game.names import EVERYONE, key_for
+from campaign.rules.house.game.names import EVERYONE, key_for, statuses
 from campaign.rules.house.game.run import Credit, Run
 from campaign.rules.house.language import data
 from campaign.rules.house.language.data import Group, Holdings
@@ -38,7 +38,7 @@ def _mark(run: Run, which: Any, status: Any, *, on: bool) -> None:
     if fold(word) in (DESTROYED, SURRENDERED):
         raise Failure(f'only the game can mark a unit "{word}"; set its strength to 0')
     run.spend(1)
-    had = data.key_in(sorted(run.now(piece).status), word)
+    had = data.key_in(statuses(run, piece), word)
     if bool(had) != on:
         held = with_room(run, run.edit(piece)).status
         (held.add if on else held.discard)(word := had or word)
@@ -81,9 +81,9 @@ def _tell(run: Run, whom: Any, message: Any) -> None:
     seats = tuple(seat for seat in run.world.seats if seat in named)
     run.spend(len(text) // 20)
     if whom is EVERYONE:
-        run.effect(lambda credit: [Announced(text, credit.rule)])
+        run.effect(lambda credit: [Announced(text, credit.rule)], "message", len(run.effects))
     elif seats:
-        run.effect(lambda credit: [Told(text, seats, credit.rule)])
+        run.effect(lambda credit: [Told(text, seats, credit.rule)], "message", len(run.effects))
 
 
 def _move(run: Run, which: Any, where: Any) -> None:
@@ -96,7 +96,7 @@ def _march(run: Run, which: Any, where: Any) -> None:
     listed = pieces.members(run, which) if type(which) is Group else [which]
     units, place = [pieces.unit_in_play(run, each) for each in listed], pieces.as_place(run, where)
     for unit in units:
-        if not (run.turn.ask(UsualGait(None, unit.kind)).answer and goes_by_road(run.turn, unit)):
+        if not (gait_for(run.turn, unit.kind) and goes_by_road(run.turn, unit)):
             raise Failure(f'{unit.name} does not move by the rule "marching"')
         run.spend(min(pieces.count_places(run.world), RUN_STEPS // 100))
     if not place.name:

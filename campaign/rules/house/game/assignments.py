@@ -44,9 +44,10 @@ def set_value(run: Run, name: str, value: Any) -> None:
     word = value if type(value) is bool else _as_word(value)
     figure = storable(value, -LARGEST) if word is None else None
     new = run.values[name] = word if figure is None else data.bounded(figure)
+    world = run.world
 
     def effect(credit: Credit) -> Iterator[Event]:
-        old = value_from(stored_values(run.world)[name])
+        old = value_from(stored_values(world)[name])
         if old != new or (type(old) is bool) != (type(new) is bool):
             yield ValueChanged(name, figure, word, *credit)
 
@@ -84,8 +85,8 @@ def with_room(run: Run, piece: Piece) -> Piece:
 
 def _set_strength(run: Run, unit: Unit, value: Any) -> None:
     old = run.now(unit).strength
-    wanted = data.figure(value)
-    change = data.nearest(wanted.numerator - old * wanted.denominator, wanted.denominator)
+    top, bottom = data.figure(value).as_integer_ratio()
+    change = data.nearest(top - old * bottom, bottom)
     new = max(0, min(max(old, unit.full), old + change))
     if new > old and not unit.in_play:
         raise Failure(f"{unit.name} is not in play")

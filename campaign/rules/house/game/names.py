@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from campaign.kernel.state.pieces import Piece, Place, Side, Unit
+from campaign.kernel.state.pieces import Piece, Place, Unit
 from campaign.kernel.state.scenario import Calendar
 from campaign.rules.base.terms.fighting import InAction
 from campaign.rules.base.terms.speed import IsForced
 from campaign.rules.house.game import pieces
 from campaign.rules.house.game.run import Run
 from campaign.rules.house.language import data
-from campaign.rules.house.language.data import Everyone, Group, Holdings
+from campaign.rules.house.language.data import Everyone, Holdings
 from campaign.rules.house.language.limits import Failure
 from campaign.rules.house.language.scope import ANY, Compiled
 from campaign.text.numbers import LARGEST
@@ -76,6 +76,10 @@ def _fought(run: Run, unit: Unit) -> bool:
     return action is not None and action.turn == run.world.turn
 
 
+def statuses(run: Run, piece: Piece) -> tuple[str, ...]:
+    return tuple(sorted(run.now(piece).status))
+
+
 def _markers(run: Run, place: Place) -> tuple[str, ...]:
     run.spend(len(run.markers) // 16)
     return tuple(marker.kind for marker in run.markers if marker.at == place.at)
@@ -84,7 +88,7 @@ def _markers(run: Run, place: Place) -> tuple[str, ...]:
 _NAME = {"name": Attribute("text", lambda run, piece: piece.name)}
 _PIECE = _NAME | {
     "tags": Attribute("list of tag", lambda run, piece: piece.tags),
-    "status": Attribute("list of status", lambda run, it: tuple(sorted(run.now(it).status))),
+    "status": Attribute("list of status", statuses),
     "stock": Attribute("stock", lambda run, piece: Holdings(piece, "stock")),
     "stats": Attribute("stats", lambda run, piece: Holdings(piece, "stats")),
 }
@@ -150,8 +154,8 @@ def item_of(run: Run, owner: Any, key: Any) -> Any:
         return data.row_of(run, owner, key)
     if kind is tuple:
         return data.member_of(run, owner, key)
-    if kind in (Unit, Place, Side, Group) and data.text(key) in ATTRIBUTES[data.NOUNS[kind]]:
-        return ATTRIBUTES[data.NOUNS[kind]][key].read(run, owner)
+    if kind in data.NOUNS and (attribute := ATTRIBUTES[data.NOUNS[kind]].get(data.text(key))):
+        return attribute.read(run, owner)
     raise Failure(f'{data.described(owner)} has no "{data.written(run, key)[:60]}"')
 
 

@@ -1,5 +1,6 @@
 """Finding units, groups, places and sides, as a run has left them."""
 
+from functools import lru_cache
 from typing import Any
 
 from campaign.errors import BadInput
@@ -31,7 +32,7 @@ def units_in(run: Run, place: Place) -> tuple[Unit, ...]:
         return tuple(unit for unit in units(run) if run.now(unit).at == place.at)
     there = run.world.units_at(place.at)
     run.spend(len(there) // _LOOKS_A_STEP)
-    return tuple(unit for unit in there if run.now(unit).in_play)
+    return tuple([unit for unit in there if run.now(unit).in_play] if run.copies else there)
 
 
 def groups_of(world: World) -> dict[Group, list[Unit]]:
@@ -62,7 +63,13 @@ def place_at(world: World, at: Position) -> Place:
     """A cell is a place even before the world lists it. Elsewhere, this gives one with no name."""
     if place := world.place_at(at):
         return place
-    return Place(name=str(at) if isinstance(world.scenario.map, GridMap) else "", at=at)
+    return _cell_place(at) if isinstance(world.scenario.map, GridMap) else Place(name="", at=at)
+
+
+@lru_cache(maxsize=2**14)
+def _cell_place(at: Position) -> Place:
+    """It can be shared, since a run changes only copies."""
+    return Place(name=str(at), at=at)
 
 
 def every_place(world: World) -> list[Place]:

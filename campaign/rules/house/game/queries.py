@@ -40,8 +40,6 @@ def read_throw(text: str) -> tuple[int, int]:
 def _rolls(run: Run, throw: Any) -> tuple[int, ...]:
     dice, sides = read_throw(data.text(throw))
     run.spend(EVENT_STEPS + dice)
-    if run.throw is None:
-        raise Failure("no dice can be rolled here")
     return run.throw(dice, sides) if dice else ()
 
 

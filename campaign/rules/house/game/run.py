@@ -6,7 +6,7 @@ keeps a list of effects. Only if it ends well are those turned into events.
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from campaign.kernel.events import Event
 from campaign.kernel.state.pieces import Piece, Unit
@@ -24,6 +24,7 @@ P = TypeVar("P", bound=Piece)
 
 SEAT = "the writer's seat"
 """Among a run's names, where no rule can read it."""
+_QUIET = ("stat", "status", "value", "message")
 
 
 class Credit(NamedTuple):
@@ -61,7 +62,6 @@ class Run:
         "names",
         "round",
         "steps",
-        "throw",
         "turn",
         "values",
         "world",
@@ -73,8 +73,7 @@ class Run:
         self.budget = budget
         self.names = names
         self.steps = 0
-        self.throw: Callable[[int, int], tuple[int, ...]] | None = None
-        self.copies: dict[tuple[str, str], Piece] = {}
+        self.copies: dict[tuple[str, str], Any] = {}
         self.values: dict[str, Any] = {}
         self.added: tuple[Unit, ...] = ()
         self.has_moved_units = False
@@ -90,6 +89,25 @@ class Run:
         """Whose order the run is for, if anybody's."""
         return str(self.names.get(SEAT, ""))
 
+    @property
+    def is_disruptive(self) -> bool:
+        """Whether it does more than set stats, statuses and values, and tell."""
+        places = (name for kind, name in self.copies if kind == "place")
+        return bool(self.ending) or not (
+            all(type(key) is tuple and key[1] in _QUIET for key in self.effects)
+            and all(name in self.world.places for name in places)  # A new cell joins the map.
+        )
+
+    @property
+    def keeps_to_its_subject(self) -> bool:
+        """Whether it has changed no value, and no piece but its unit."""
+        unit = self.names.get("unit")
+        others = len(self.copies) - bool(unit and ("unit", unit.name) in self.copies)
+        return not (others or self.values or self.ending)
+
+    def throw(self, dice: int, sides: int) -> tuple[int, ...]:
+        raise Failure("no dice can be rolled here")
+
     def spend(self, steps: int) -> None:
         self.steps += steps
         if self.steps > RUN_STEPS:
@@ -101,14 +119,15 @@ class Run:
 
     def now(self, piece: P) -> P:
         """The piece as this run has left it."""
-        return cast("P", self.copies.get((piece.KIND, piece.name), piece)) if self.copies else piece
+        return self.copies.get((piece.KIND, piece.name), piece) if self.copies else piece
 
     def edit(self, piece: P) -> P:
         if not piece.name:
             raise Failure("there is no place here to change; the unit is between places")
-        if (piece.KIND, piece.name) not in self.copies:
-            self.copies[piece.KIND, piece.name] = piece.copy()
-        return self.now(piece)
+        if (key := (piece.KIND, piece.name)) not in self.copies:
+            self.copies[key] = piece.copy()
+        edited: P = self.copies[key]
+        return edited
 
     def value(self, name: str) -> Any:
         if name in self.values:

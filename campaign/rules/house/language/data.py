@@ -85,7 +85,9 @@ def members(value: Any) -> tuple[Any, ...]:
 
 
 def bounded(value: Figure) -> Figure:
-    top, bottom = value.numerator, value.denominator
+    if type(value) is int and -LARGEST_WORKING <= value <= LARGEST_WORKING:
+        return value
+    top, bottom = value.as_integer_ratio()
     if abs(top) > LARGEST_WORKING * bottom:
         raise Failure("a figure went past the limit of 10^18")
     if bottom == 1:
@@ -155,6 +157,8 @@ def add(run: Counting, left: Any, right: Any) -> Any:
 def arithmetic(work: Callable[[Any, Any], Figure]) -> Callable[[Counting, Any, Any], Figure]:
     def apply(run: Counting, left: Any, right: Any) -> Figure:
         try:
+            if type(left) is int is type(right):
+                return bounded(work(left, right))
             return bounded(work(figure(left), figure(right)))
         except ZeroDivisionError:
             raise Failure("it divides by zero") from None
@@ -170,7 +174,7 @@ def same(run: Counting, left: Any, right: Any) -> bool:
     """Names match as they do in a scenario, and a unit, place or side equals its name."""
     one, other = type(left), type(right)
     if one is str and other is str:
-        return bool(left == right) or _folded(left) == _folded(right)
+        return same_words(left, right)
     if one in FIGURES and other in FIGURES:
         return bool(left == right)
     if one is tuple and other is tuple:
@@ -182,6 +186,10 @@ def same(run: Counting, left: Any, right: Any) -> bool:
             return bool(left.at == right.at if one is Place else left.name == right.name)
         return other is str and same(run, left.name, right)
     return same(run, right, left) if other in NOUNS else left is right
+
+
+def same_words(one: str, other: str) -> bool:
+    return one == other or _folded(one) == _folded(other)
 
 
 def _folded(words: str) -> str:

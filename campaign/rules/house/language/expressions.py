@@ -4,7 +4,7 @@ import ast
 import math
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -35,7 +35,7 @@ from campaign.text.decoding import printable
 
 _WORDS = ("tag", "status", "kind", "side name", "place", "unit", "side")
 """Kinds whose members the scenario names, so that text compared with one can be looked up."""
-_COMPARISONS: dict[type[ast.cmpop], Callable[[Run, Any, Any], bool]] = {
+COMPARISONS: dict[type[ast.cmpop], Callable[[Run, Any, Any], bool]] = {
     ast.Eq: data.same,
     ast.NotEq: lambda run, left, right: not data.same(run, left, right),
     ast.Lt: data.ordering(operator.lt),
@@ -160,12 +160,12 @@ def _logic(node: ast.BoolOp, scope: Scope) -> Compiled:
 def _comparison(node: ast.Compare, scope: Scope) -> Compiled:
     nodes = [node.left, *node.comparators]
     first, *rest = operands = [expression(each, scope) for each in nodes]
-    if unknown := next((op for op in node.ops if type(op) not in _COMPARISONS), None):
+    if unknown := next((op for op in node.ops if type(op) not in COMPARISONS), None):
         return scope.fault(node, outside_the_subset(unknown))
     for operand, other in ((operands[0], nodes[1]), (operands[1], nodes[0])):
         if (sort := operand.kind.removeprefix("list of ")) in _WORDS:
             scope.mention_if_text(other, sort.removesuffix(" name"))
-    links = [(_COMPARISONS[type(op)], each.work) for op, each in zip(node.ops, rest, strict=True)]
+    links = [(COMPARISONS[type(op)], each.work) for op, each in zip(node.ops, rest, strict=True)]
     start, (only_test, end) = first.work, links[0]
     if len(links) == 1:
         return Compiled(lambda run: only_test(run, start(run), end(run)), "figure")
@@ -214,17 +214,22 @@ def _comprehension(node: ast.ListComp | ast.GeneratorExp, scope: Scope) -> Compi
     if len(loops) > _NODES_A_STEP:
         return scope.fault(node, 'this has too many of "for"; split it up')
 
-    def gather(run: Run, depth: int) -> Iterator[Any]:
+    def gather(run: Run, depth: int, made: list[Any]) -> list[Any]:
         name, items, tests = loops[depth]
-        for item in data.members(items(run)):
-            run.spend(cost)
+        run.spend(cost * len(members := data.members(items(run))))
+        for item in members:
             run.names[name] = item
-            if all(test(run) for test in tests):
-                yield from gather(run, depth + 1) if depth + 1 < len(loops) else (element(run),)
+            if tests and not all(test(run) for test in tests):
+                continue
+            if depth + 1 < len(loops):
+                gather(run, depth + 1, made)
+            else:
+                made.append(element(run))
+        return made
 
     def work(run: Run) -> tuple[Any, ...]:
-        names, run.names = run.names, dict(run.names)
-        made = data.new_list(run, gather(run, 0))
+        names, run.names = run.names, run.names.copy()
+        made = data.new_list(run, gather(run, 0, []))
         run.names = names
         return made
 
@@ -260,6 +265,8 @@ def _call(node: ast.Call, scope: Scope) -> Compiled:
         if sort := {"item": "stock"}.get(parameter, parameter if parameter in _WORDS else None):
             scope.mention_if_text(given, sort, is_written=sort in ("stock", "status", "kind"))
     work = function.work
+    if len(arguments) == 1:
+        return Compiled(lambda run: work(run, arguments[0](run)), function.gives)
     return Compiled(lambda run: work(run, *[each(run) for each in arguments]), function.gives)
 
 

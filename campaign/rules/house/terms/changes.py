@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Protocol
 
-from campaign.kernel.events import Event, PlaceEvent, PublicEvent, UnitEvent
+from campaign.kernel.events import Event, PlaceEvent, PublicEvent
 from campaign.kernel.state.pieces import Account, Piece
 from campaign.kernel.state.world import World
 from campaign.rules.base.terms.corrected import MarkerSet, Placed, RoadSet, UnitAdded
-from campaign.rules.base.terms.fortunes import Destroyed, Loss, PlaceTaken
+from campaign.rules.base.terms.fortunes import Destroyed, Gain, Loss, PlaceTaken
 from campaign.rules.base.terms.stock import StockEvent, Transferred
 from campaign.rules.house.terms.values import ChangedValues, stored, worded
 from campaign.text.numbers import show
@@ -57,17 +57,13 @@ class Attrition(Loss, frozen=True):
         return _credited(self, f"lost {self.lost}")
 
 
-class Reinforced(UnitEvent, frozen=True):
+class Reinforced(Gain, frozen=True):
     """A house rule adds to a unit's strength."""
 
     TYPE = "house.reinforced"
 
-    gained: int
     rule: str | None = None
     roll: int | None = None
-
-    def apply(self, world: World) -> None:
-        world.units[self.unit].strength += self.gained
 
     def deed(self) -> str:
         return _credited(self, f"gained {self.gained}")
