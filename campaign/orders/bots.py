@@ -15,7 +15,7 @@ Strategy = Callable[[Turn, Random], Iterator[Order]]
 
 def follow_advice(turn: Turn, rng: Random) -> Iterator[Order]:
     """The usual strategy: whatever the rules in play advise."""
-    for hook in turn.rules.hooks("advises"):
+    for hook in turn.rules.advises:
         yield from hook(turn, rng)
 
 

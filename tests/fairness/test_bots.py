@@ -103,6 +103,56 @@ def test_it_starves_a_fortress_that_it_cannot_storm():
     assert [ended.how for ended in events_of(play, "siege.ended")] == ["starved out"]
 
 
+def test_a_strong_garrison_that_cannot_march_keeps_nobody_else_at_home():
+    units = {"Line": {}, "Walls": {"kind": "fort", "strength": 100}}
+    roads = [{"from": "A", "to": "B", "miles": 12}]
+    setting = scenario(
+        calendar={"turn": "1 day", "turns": 4},
+        map={"places": {"A": {}, "B": prize()}, "roads": roads},
+        units={name: UnitFactory(**unit) for name, unit in units.items()},
+        markers=[],
+        rules={"marching": {"speed": {"default": 12, "fort": 0}}, "victory": {}},
+    )
+    assert against_nobody(setting).game.world.winner == "Blue"
+
+
+ROLL_CALL = {"Roll call": {"at": "end", "for": "groups", "do": 'mark(group, "counted")'}}
+
+
+def spots(setting, turns):
+    return {unit.at for unit in against_nobody(setting, turns).game.world.in_play("Blue")}
+
+
+@pytest.mark.parametrize(("carries", "bodies"), [(13, 1), (14, 2)])
+def test_it_splits_no_group_whose_units_cannot_carry_two_turns_food(carries, bodies):
+    units = {name: {"group": "Corps", "at": "D", "stock": {"rations": 300}} for name in "XYZ"}
+    places = {place: prize(stock={"rations": 9000}) for place in "CE"}
+    setting = campaign(units, places, {"rations": {"carries": {"default": carries}}})
+    assert len(spots(setting, 1)) == bodies
+
+
+def test_it_reunites_a_group_that_a_house_rule_treats_as_one():
+    units = {
+        "Foot": {"group": "Corps", "at": "D"},
+        "Horse": {"group": "Corps", "kind": "cavalry", "at": "F", "strength": 8},
+    }
+    setting = campaign(units, {"A": prize(), "G": prize(value=1)}, **{"house-rules": ROLL_CALL})
+    assert spots(setting, 3) == {"A"}
+
+
+def test_it_leaves_a_garrison_in_a_depot_that_only_house_rules_can_use():
+    units = {"Line": {"strength": 60}, "Guard": {}}
+    setting = campaign(units, {"A": {"holder": "Blue"}, "G": prize()}, markers=[DepotFactory()])
+    assert spots(setting, 2) == {"A", "C"}
+
+
+def test_troops_too_few_to_take_a_place_keep_their_orders():
+    units = {"Line": {"at": "D"}, "Cart": {"at": "D", "strength": 1}}
+    setting = campaign(units, {"G": prize()}, {"forces": {"picket": 2}})
+    world = against_nobody(setting, 3, "turn 1 Blue\nmove Cart to A").game.world
+    assert (world.units["Cart"].at, world.units["Line"].at) == ("A", "F")
+
+
 def test_its_orders_do_not_depend_on_what_it_cannot_see():
     def orders(strength, at):
         units = {"Line": {}, "Horse": {"kind": "cavalry"}}

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
 from campaign.kernel.state.pieces import Place
 from campaign.kernel.state.positions import Position
-from campaign.rules.base.bot.situation import Situation, node_of
-from campaign.rules.base.terms.ground import BESIEGED, Picket, strength_of
+from campaign.rules.base.bot.situation import ENDGAME, Situation, node_of
+from campaign.rules.base.terms.ground import BESIEGED, strength_of
 from campaign.rules.base.terms.moving import bound_for
 from campaign.rules.land.terms.supply import DEPOT
 from campaign.rules.siege.terms.sieges import shut_in
@@ -18,9 +17,6 @@ AMPLE_ODDS = 2
 GOOD_ODDS = 1.5
 FAIR_ODDS = 0.7
 """On the usual table, a camp that is outnumbered by less than 3 to 2 has an even chance."""
-
-ENDGAME = 3
-"""In so many last turns, what is lost cannot be won back, and an army scatters to take places."""
 
 _MOST_OBJECTIVES = 24
 _BASE, _DEPOT, _LINE, _FIELD_FORCE = 20, 1, 3, 0.5
@@ -51,18 +47,18 @@ class Objective(NamedTuple):
 
 def objectives(situation: Situation, rng: Random) -> list[Objective]:
     """The best of those that can be reached. A little chance keeps the bot from being foreseen."""
-    nearness = situation.ways.distances({node_of(unit.at) for unit in situation.mobile})
+    nearness = situation.ways.distances({node_of(body.at) for body in situation.mobile})
     under_way = {
         goal
-        for unit in situation.mobile
-        if (goal := bound_for(unit)) != unit.at or goal in situation.enemies
+        for body in situation.mobile
+        if (goal := bound_for(body.leader)) != body.at or goal in situation.enemies
     }
     found = []
     for aim in (*_to_keep(situation), *_rearguard(situation), *_to_take(situation)):
         if aim.at in nearness:
             factor = rng.uniform(0.85, 1.15) * (_RESOLVE if aim.at in under_way else 1)
             found.append(aim._replace(worth=aim.worth * factor))
-    march = max(map(situation.reach, situation.mobile), default=1)
+    march = max(map(situation.pace, situation.mobile), default=1)
     found.sort(key=lambda it: -it.appeal(nearness[it.at] / march))
     return found[:_MOST_OBJECTIVES]
 
@@ -78,6 +74,21 @@ def vital_base(situation: Situation) -> Place | None:
     """The base, where to lose it is to lose the campaign."""
     base = situation.world.sides[situation.side].base
     return situation.world.places[base] if base and "communications" in situation.options else None
+
+
+def posts_to_man(situation: Situation) -> set[Position]:
+    """Places of its own that are never left empty.
+
+    A depot that no built-in rule supplies from is a house rule's, and may need a garrison.
+    """
+    posts = {place.at for unit in situation.mine if (place := situation.fortress_at(unit.at))}
+    if base := vital_base(situation):
+        posts.add(base.at)
+    if situation.supplied is None and situation.turns_left > ENDGAME:
+        manned = {unit.at for unit in situation.mine if not situation.reach(unit)}
+        posts |= set(_depots(situation, hostile=False)) - manned
+    places = filter(None, map(situation.world.place_at, posts))
+    return {place.at for place in places if situation.is_ours(place)}
 
 
 def _to_keep(situation: Situation) -> Iterator[Objective]:
@@ -127,14 +138,13 @@ def _to_take(situation: Situation) -> Iterator[Objective]:
     for side in situation.world.sides.values() if "communications" in situation.options else ():
         if side.base and situation.world.hostile(situation.side, side.name):
             worth[situation.world.places[side.base].at] += _BASE
-    least = max(float(situation.turn.ask(Picket(Fraction(0))).answer), 1)
     for at in filter(worth.get, worth):
         enemy = situation.enemies.get(at) or guessed.get(at, 0)
         # It goes in force to keep what it takes, or else as light as it can.
         rival = situation.menace(at, _WARNING) if at in prizes else 0
         want = max(enemy * AMPLE_ODDS, rival if rival < situation.strength * FAIR_ODDS else 0)
         is_fed = supplied is None or not supplied.isdisjoint([at, *situation.ways.neighbours(at)])
-        need = max(enemy * odds_wanted(situation), least)
+        need = max(enemy * odds_wanted(situation), situation.picket)
         yield Objective(at, worth[at] * (1 if is_fed else _UNFED), need, want)
 
 

@@ -6,13 +6,13 @@ from random import Random
 from typing import NamedTuple
 
 from campaign.kernel.order import Order
-from campaign.kernel.state.pieces import Unit
 from campaign.kernel.turn import Turn
+from campaign.rules.base.bot.bodies import Body, units_of
 from campaign.rules.base.bot.marches import carry_out
-from campaign.rules.base.bot.objectives import ENDGAME, GOOD_ODDS, Objective, objectives, vital_base
+from campaign.rules.base.bot.objectives import GOOD_ODDS, Objective, objectives, posts_to_man
 from campaign.rules.base.bot.routes import Task
 from campaign.rules.base.bot.sieges import at_the_walls
-from campaign.rules.base.bot.situation import Situation, node_of
+from campaign.rules.base.bot.situation import ENDGAME, Situation, node_of
 from campaign.rules.base.terms.merging import Detach
 
 _LEAST_SPARE, _SPARE = 0.1, 0.4
@@ -23,7 +23,7 @@ _SURE_ODDS = 3
 class _Candidate(NamedTuple):
     turns: float
     """Its march to the objective."""
-    unit: Unit
+    body: Body
 
 
 def plan_marches(turn: Turn, rng: Random) -> Iterator[Order]:
@@ -42,15 +42,15 @@ def plan_marches(turn: Turn, rng: Random) -> Iterator[Order]:
 def _tasks(situation: Situation, aims: list[Objective]) -> list[Task]:
     """The objective that repays best for the time it takes gets its force first, and so on."""
     garrisons = _garrisons(situation)
-    posted = {task.objective.at: task.units[0] for task in garrisons}
-    free = {unit.name: unit for unit in situation.mobile if posted.get(unit.at) is not unit}
+    posted = {task.objective.at: task.bodies[0] for task in garrisons}
+    free = {body.name: body for body in situation.mobile if posted.get(body.at) is not body}
     nearest = {aim: _in_time(situation, aim, list(free.values())) for aim in aims}
     tasks: list[Task] = []
     spare = _spare(situation)
     while free:
         forces = {}
         for aim, candidates in nearest.items():
-            available = [each for each in candidates if each.unit.name in free]
+            available = [each for each in candidates if each.body.name in free]
             force = _force_for(aim, available, posted.get(aim.at))
             if force and (_strength(force) <= spare or not _is_errand(situation, aim, tasks)):
                 forces[aim] = force
@@ -58,7 +58,7 @@ def _tasks(situation: Situation, aims: list[Objective]) -> list[Task]:
             break
         best = max(forces, key=lambda aim: aim.appeal(forces[aim][-1].turns))
         spare -= _strength(forces[best]) if _is_errand(situation, best, tasks) else 0
-        tasks.append(Task(best, [free.pop(unit.name) for _, unit in forces[best]]))
+        tasks.append(Task(best, [free.pop(body.name) for _, body in forces[best]]))
         del nearest[best]
     return garrisons + _with_the_rest(situation, tasks, list(nearest), list(free.values()))
 
@@ -99,40 +99,38 @@ def _main_attack(tasks: list[Task]) -> Task | None:
 
 def _detachments(situation: Situation, tasks: list[Task]) -> Iterator[Order]:
     """A guard that one unit is far too large for is split off from it."""
-    for objective, units, _ in tasks:
-        enough = ceil(objective.want)
+    for objective, bodies, _ in tasks:
+        enough = ceil(max(objective.want, situation.picket)) if objective.want else 0
         if (
             objective.is_held
             and not situation.fortress_at(objective.at)
-            and len(units) == 1
+            and len(units := units_of(bodies)) == 1
             and 0 < 2 * enough < units[0].strength
         ):
             yield Detach(enough, units[0].name, f"Rearguard {situation.world.turn}")
 
 
 def _garrisons(situation: Situation) -> list[Task]:
-    """The weakest unit in a fortress, or in a base that matters, stays there."""
-    base, weakest = vital_base(situation), {}
-    for unit in sorted(situation.mobile, key=lambda unit: -unit.strength):
-        place = base if base and base.at == unit.at else situation.fortress_at(unit.at)
-        if place and situation.is_ours(place):
-            weakest[place.at] = unit
+    """The weakest body stays in a fortress, a base that matters, or a depot of the house rules."""
+    posts = posts_to_man(situation)
+    by_strength = sorted(situation.mobile, key=lambda body: -body.strength)
+    weakest = {body.at: body for body in by_strength if body.at in posts}
     return [
-        Task(Objective(at, 0, 0, is_held=True, is_vital=True), [unit])
-        for at, unit in weakest.items()
+        Task(Objective(at, 0, 0, is_held=True, is_vital=True), [body])
+        for at, body in weakest.items()
     ]
 
 
-def _in_time(situation: Situation, aim: Objective, units: list[Unit]) -> list[_Candidate]:
+def _in_time(situation: Situation, aim: Objective, bodies: list[Body]) -> list[_Candidate]:
     """Those who could get there before the end, the nearest first."""
     enough = max(aim.need, aim.want)
 
     def rank(candidate: _Candidate) -> tuple[float, float]:
-        """One unit of about the right size is worth waiting a turn for."""
-        strength = candidate.unit.strength
+        """One body of about the right size is worth waiting a turn for."""
+        strength = candidate.body.strength
         return candidate.turns - 1.5 * (aim.need <= strength <= 2 * enough), abs(strength - enough)
 
-    timed = (_Candidate(situation.turns_to(unit, aim.at), unit) for unit in units)
+    timed = (_Candidate(situation.turns_to(body, aim.at), body) for body in bodies)
     return sorted((each for each in timed if _has_time(situation, each.turns)), key=rank)
 
 
@@ -141,19 +139,19 @@ def _has_time(situation: Situation, turns: float) -> bool:
 
 
 def _force_for(
-    aim: Objective, nearest: list[_Candidate], garrison: Unit | None
+    aim: Objective, nearest: list[_Candidate], garrison: Body | None
 ) -> list[_Candidate]:
     """The first few who are ample, or else all. There are none if all together are not enough."""
     strength = garrison.strength if garrison else 0
     for count, candidate in enumerate(nearest):
         if strength >= max(aim.need, aim.want):
             return nearest[:count]
-        strength += candidate.unit.strength
+        strength += candidate.body.strength
     return nearest if strength >= aim.need else []
 
 
 def _with_the_rest(
-    situation: Situation, tasks: list[Task], unmet: list[Objective], rest: list[Unit]
+    situation: Situation, tasks: list[Task], unmet: list[Objective], rest: list[Body]
 ) -> list[Task]:
     """Whoever is left over adds weight to the main attack, or else to the most that is at stake."""
     given = tasks + [Task(aim, [], is_short=True) for aim in unmet]
@@ -167,14 +165,14 @@ def _with_the_rest(
     def pull(task: Task, turns: float) -> tuple[bool, float]:
         return task is main, task.objective.worth * task.objective.need / (turns + 2) ** 2
 
-    for unit in rest:
-        timed = ((task, situation.turns_to(unit, task.objective.at)) for task in at_stake)
+    for body in rest:
+        timed = ((task, situation.turns_to(body, task.objective.at)) for task in at_stake)
         if in_time := [(task, turns) for task, turns in timed if _has_time(situation, turns)]:
-            max(in_time, key=lambda it: pull(*it))[0].units.append(unit)
+            max(in_time, key=lambda it: pull(*it))[0].bodies.append(body)
         else:
-            given.append(Task(Objective(node_of(unit.at), 0, 0, is_held=True), [unit]))
-    return [task for task in given if task.units]
+            given.append(Task(Objective(node_of(body.at), 0, 0, is_held=True), [body]))
+    return [task for task in given if task.bodies]
 
 
 def _strength(force: list[_Candidate]) -> int:
-    return sum(unit.strength for _, unit in force)
+    return sum(body.strength for _, body in force)

@@ -15,11 +15,15 @@ from campaign.maps import land_map
 from campaign.maps.land import Ways, is_on_land
 from campaign.maps.measures import Distance
 from campaign.maps.search import search
-from campaign.rules.base.terms.ground import BESIEGED, land_units, strength_of
+from campaign.rules.base.bot.bodies import Body, bodies_of, bound_groups
+from campaign.rules.base.terms.ground import BESIEGED, Picket, land_units, strength_of
 from campaign.rules.base.terms.moving import Pace
 from campaign.rules.base.terms.speed import usual_gait
 from campaign.rules.land.terms.supply import InSupply
 from campaign.rules.siege.terms.sieges import FORTRESS, holds, shut_in
+
+ENDGAME = 3
+"""In so many last turns, what is lost cannot be won back, and an army scatters to take places."""
 
 _RAIDERS = 1 / 8
 """The largest force, as a share of the bot's own, that it posts a rearguard against."""
@@ -51,15 +55,24 @@ class Situation:
 
     @cached_property
     def main_body(self) -> Unit:
-        return max(self.mine, key=lambda unit: unit.strength)
+        """The strongest unit that can march, if any can."""
+        return max(self.mine, key=lambda unit: (self.reach(unit) > 0, unit.strength))
 
     @cached_property
     def ways(self) -> Ways:
         return land_map(self.world).ways(usual_gait(self.turn, [self.main_body]).shape())
 
     @cached_property
-    def mobile(self) -> list[Unit]:
-        return [unit for unit in self.mine if not shut_in(self.world, unit) and self.reach(unit)]
+    def mobile(self) -> list[Body]:
+        """Those that it can give a task. What is too small to take a place keeps its orders."""
+        free = [unit for unit in self.mine if not shut_in(self.world, unit) and self.reach(unit)]
+        bound = bound_groups(self.turn, free) if self.turns_left > ENDGAME else set()
+        return [body for body in bodies_of(free, bound) if body.strength >= self.picket]
+
+    @cached_property
+    def picket(self) -> float:
+        """The least strength that can take a place."""
+        return max(float(self.turn.ask(Picket(Fraction(0))).answer), 1)
 
     def reach(self, unit: Unit) -> float:
         """How far a unit marches in a turn."""
@@ -74,9 +87,13 @@ class Situation:
                 )
         return self._reach[unit.name]
 
-    def turns_to(self, unit: Unit, goal: Position) -> float:
-        far = self.ways.distances_to(goal).get(node_of(unit.at))
-        return inf if far is None else ceil(far / self.reach(unit))
+    def pace(self, body: Body) -> float:
+        """How far a body marches in a turn."""
+        return min(map(self.reach, body.units))
+
+    def turns_to(self, body: Body, goal: Position) -> float:
+        far = self.ways.distances_to(goal).get(node_of(body.at))
+        return inf if far is None else ceil(far / self.pace(body))
 
     def is_ours(self, place: Place) -> bool:
         return holds(self.world, self.side, place)

@@ -206,14 +206,12 @@ house-rules:
     order: take {unit} back for supplies
     require:
       - {if: unit.group, else: only a corps carries supplies}
-    bots: unit.group and unit == groups[unit.group].units[0] and sum(u.stock.supplies for u in groups[unit.group].units) < 2
+    bots: turn < 22 and unit.group and unit == groups[unit.group].units[0] and sum(u.stock.supplies for u in groups[unit.group].units) < 2  # Not in the last three days
     do: |
-      corps = groups[unit.group].units
       depots = [p for p in side.places if "depot" in p.markers and "cut-off" not in p.status and p.stock.supplies >= 1]
       if depots:
         away = min(distance(p, place) for p in depots)
-        for u in corps:
-          march(u, place if away <= 3 else [p for p in depots if distance(p, place) == away][0])
+        march(groups[unit.group], place if away <= 3 else [p for p in depots if distance(p, place) == away][0])
   Full load:
     forbid: transfer
     because: supplies are drawn from depots, and move between them by convoy
