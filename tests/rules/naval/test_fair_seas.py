@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.factories import UnitFactory, scenario
-from tests.support.games import played
+from tests.support.games import assert_sound, events_of, played
 
 WEEK = 7 * 24
 STATIONS = {"A": 0, "P": 130, "Q": 170, "R": 600, "S": 1100, "B": 5000}
@@ -79,3 +79,39 @@ def test_troops_at_sea_lose_as_many_however_they_are_divided(strengths):
     )
     world = played(campaign, "turn 1 Blue\nembark all on Argo", 2).game.world
     assert sum(world.units[name].strength for name in units) == sum(strengths) * 9 // 10
+
+
+def witnessed_by_green(orders):
+    """Green sails from Mid with troops aboard. Blue and Red are each 100 miles from there."""
+    places = {at: {"tags": ["sea"]} for at in ("Mid", "A", "B", "Far")}
+    lanes = {"A": 100, "B": 100, "Far": 900}
+    ship = {"kind": "cruiser", "strength": 10}
+    campaign = scenario(
+        calendar={"turn": "1 day"},
+        map={
+            "places": places,
+            "lanes": [{"from": "Mid", "to": to, "miles": miles} for to, miles in lanes.items()],
+        },
+        sides=["Blue", "Red", "Green"],
+        units={
+            "Ajax": UnitFactory(at="A", **ship),
+            "Brutus": UnitFactory(side="Red", at="B", **ship),
+            "Argo": UnitFactory(side="Green", at="Mid", kind="transport", strength=1),
+            "Marines": UnitFactory(side="Green", at="Mid"),
+        },
+        markers=[],
+        rules=["coal", "battles", "fog"],
+    )
+    green = "turn 1 Green\nembark Marines on Argo\nsail Argo to Far\n"
+    play = played(campaign, green + orders, 1, watched=True)
+    seen = [entry.event for entry in play.entries if "Green" in entry.seen]
+    return play, [event for event in seen if not event.TYPE.startswith(("turn.", "dice."))]
+
+
+def test_a_ship_learns_nothing_of_a_meeting_in_the_place_that_she_has_left(tmp_path):
+    play, seen = witnessed_by_green("turn 1 Blue\nsail Ajax to B\nturn 1 Red\nsail Brutus to A")
+    [battle] = events_of(play, "battle.opened")
+    assert set(battle.units) == {"Ajax", "Brutus"}
+    assert [event.TYPE for event in seen].count("ship.sailed") == 1
+    assert seen == witnessed_by_green("")[1]
+    assert_sound(play, tmp_path)

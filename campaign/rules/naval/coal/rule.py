@@ -57,7 +57,7 @@ from campaign.rules.naval.terms.ships import (
     ships_ordered,
 )
 from campaign.rules.naval.terms.tracks import Stretch
-from campaign.rules.naval.terms.voyages import Passage, Sail, Sailed, TopSpeed, Voyage, top_speed
+from campaign.rules.naval.terms.voyages import Stretches, Sail, Sailed, TopSpeed, Voyage, top_speed
 from campaign.text.numbers import show
 
 
@@ -135,8 +135,8 @@ class Coal(Rule, frozen=True):
     def keep_within_the_table(self, turn: Turn, question: TopSpeed) -> None:
         question.amend(min(question.answer, self._rows(question.ship)[-1].knots))
 
-    @answers(Passage)
-    def stop_where_the_coal_ends(self, turn: Turn, question: Passage) -> None:
+    @answers(Stretches)
+    def stop_where_the_coal_ends(self, turn: Turn, question: Stretches) -> None:
         ship, coal = question.ship, question.ship.stock.get(COAL, FULL)
         for index, (knots, miles) in enumerate(question.answer):
             rate = self._a_mile(ship, knots)

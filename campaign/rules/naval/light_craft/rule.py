@@ -50,7 +50,7 @@ from campaign.rules.naval.terms.tracks import Leg, track
 from campaign.rules.naval.terms.voyages import (
     FORESIGHT,
     Cruising,
-    Passage,
+    Stretches,
     Sail,
     Sailed,
     TopSpeed,
@@ -113,8 +113,8 @@ class LightCraft(Rule, frozen=True):
         if engines and (top := engines.top(strain_of(question.ship).run)) < question.answer:
             question.amend(top, "worn engines")
 
-    @answers(Passage)
-    def spare_the_engines(self, turn: Turn, question: Passage) -> None:
+    @answers(Stretches)
+    def spare_the_engines(self, turn: Turn, question: Stretches) -> None:
         boat, now = question.ship, question.begin
         if engines := self._engines(turn, boat):
             made = engines.passage(question.answer, strain_of(boat), now, now + question.hours)

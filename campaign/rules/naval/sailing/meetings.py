@@ -41,12 +41,17 @@ class Run:
         leg = self.leg(hour)
         return leg.position(self._chart, hour), leg.to, bool(leg.knots)
 
+    def position(self, hour: Fraction) -> Position:
+        hour = self._within(hour)
+        return self.leg(hour).position(self._chart, hour)
+
+    def _within(self, hour: Fraction) -> Fraction:
+        return min(max(hour, self.track[0].begin), self.track[-1].end)
+
     def stop(self, hour: Fraction, on: Position | None = None) -> Fraction:
         """Break off at this hour, and run straight to a meeting if there is one. Returns when."""
-        last = self.track[-1].end
-        hour = min(max(hour, self.track[0].begin), last)
-        leg = self.leg(hour)
-        here = leg.position(self._chart, hour)
+        last, hour = self.track[-1].end, self._within(hour)
+        leg, here = self.leg(hour), self.position(hour)
         way = self._chart.way(here, (on or here,)) or ()
         closing = lay(way, [Stretch(leg.knots, miles_of(way))], hour)
         begun = (each for each in self.legs if each.begin < hour)

@@ -12,7 +12,7 @@ from campaign.rules.naval.sailing.meetings import Lookout, Meeting, Run
 from campaign.rules.naval.terms.chart import ZERO, Chart
 from campaign.rules.naval.terms.encounters import Met, encounter, hidden_until, in_contact
 from campaign.rules.naval.terms.ships import hours_of, is_ship, is_warship, ships
-from campaign.rules.naval.terms.voyages import Sailed, Voyage, Wake, plot
+from campaign.rules.naval.terms.voyages import Plotted, Sailed, Voyage, Wake, plot
 
 
 def sail_and_stop(turn: Turn, sighting: Fraction) -> Events:
@@ -34,16 +34,17 @@ def sail_and_fight(turn: Turn, sighting: Fraction) -> Events:
     lookout = _lookout(world, sighting)
     lookout.watch(_run(turn, ship, _free_from(world, ship)) for ship in ships(world))
     while meeting := lookout.next_meeting():
-        # Others are left on the record where they began, unless that would put them on the scene.
-        scene = chart.near([meeting.at], sighting, {run.ship.at for run in lookout.runs.values()})
-        present = [r for r in lookout.runs.values() if r in meeting.runs or r.ship.at in scene]
+        present, gone = _on_the_scene(chart, lookout, meeting, sighting)
         stopped = [run for run in present if run in meeting.runs or run.met is None]
         for run in stopped:
             if run not in meeting.runs:
                 run.stop(meeting.hour)
         yield from _log(world, present)
+        starts = [Plotted(run.ship.name, run.ship.at) for run in gone]
+        yield from (Plotted(run.ship.name, run.position(meeting.hour)) for run in gone)
         yield from _settle(turn, meeting)
         lookout.watch([_run_on(turn, run.ship, meeting.hour) for run in stopped])
+        yield from starts
     yield from _log(world, list(lookout.runs.values()))
 
 
@@ -65,6 +66,22 @@ def sail_on(turn: Turn, sighting: Fraction) -> Events:
     lookout.watch(runs)
     lookout.next_meeting(closing=False)
     yield from _log(world, runs)
+
+
+def _on_the_scene(
+    chart: Chart, lookout: Lookout, meeting: Meeting, sighting: Fraction
+) -> tuple[list[Run], list[Run]]:
+    """Of the ships that the record puts in sight of a meeting, those that are, and those gone.
+
+    A run is on the record only once it is over. That of a ship that has gone must not be broken
+    here, since the break would tell her captain of a meeting that she did not see.
+    """
+    runs = lookout.runs.values()
+    spots = {at for run in runs for at in (run.ship.at, run.position(meeting.hour))}
+    scene = chart.near([meeting.at], sighting, spots)
+    near = [run for run in runs if run in meeting.runs or run.ship.at in scene]
+    gone = [run for run in near if run.met is None and run.position(meeting.hour) not in scene]
+    return [run for run in near if run not in gone], gone
 
 
 def _lookout(world: World, sighting: Fraction) -> Lookout:

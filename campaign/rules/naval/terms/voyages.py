@@ -1,5 +1,6 @@
 """Sailing orders, the record of a day's run, and the questions that other rules amend."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from campaign.kernel.events import UnitEvent
@@ -124,6 +125,24 @@ class Sailed(Relocated, frozen=True):
         return f"ran {listed(told)}, {where}"
 
 
+class Plotted(UnitEvent, frozen=True):
+    """While a meeting is settled, the umpire puts a ship where she is at that hour, and then back.
+
+    No seat is told. Her whole run follows as one `ship.sailed`.
+    """
+
+    TYPE = "ship.plotted"
+    PRIVATE = True
+
+    at: Position
+
+    def witnesses(self, world: World) -> Iterable[str]:
+        return ()
+
+    def apply(self, world: World) -> None:
+        world.put(world.units[self.unit], self.at)
+
+
 def destination(ship: Unit) -> Position:
     """Where a ship is bound or, with no voyage, where she lies."""
     voyage = ship.notes.get(Voyage)
@@ -153,6 +172,8 @@ class Horizon(Question[Fraction]):
 
 
 class Passage(Question[list[Stretch]]):
+@dataclass
+class Stretches(Question[list[Stretch]]):
     """At what speeds, and how far, will this ship really sail? Each reason warns the writer.
 
     The passage begins at the hour `begin`, and nothing after `hours` of it matters.
@@ -173,11 +194,11 @@ def voyage_of(turn: Turn, order: Sail) -> Voyage:
     return Voyage(0, order.stops(turn.world), knots)
 
 
-def passage(turn: Turn, ship: Unit, voyage: Voyage, begin: Fraction, hours: Fraction) -> Passage:
+def passage(turn: Turn, ship: Unit, voyage: Voyage, begin: Fraction, hours: Fraction) -> Stretches:
     way = Chart.of(turn.world).way(ship.at, voyage.stops)
     if not (way and (knots := min(voyage.knots, top_speed(turn, ship)))):
-        return Passage([], ship, begin, hours)
-    return turn.ask(Passage([Stretch(knots, miles_of(way))], ship, begin, hours))
+        return Stretches([], ship, begin, hours)
+    return turn.ask(Stretches([Stretch(knots, miles_of(way))], ship, begin, hours))
 
 
 def plot(turn: Turn, ship: Unit, voyage: Voyage, begin: Fraction, hours: Fraction) -> list[Leg]:

@@ -33,7 +33,7 @@ from campaign.rules.naval.terms.ships import (
     names,
     ships_ordered,
 )
-from campaign.rules.naval.terms.voyages import Sailed, destination
+from campaign.rules.naval.terms.voyages import Plotted, Sailed, destination
 from campaign.rules.naval.transports import bot
 from campaign.rules.naval.transports.events import (
     ABOARD,
@@ -151,6 +151,12 @@ class Transports(Rule, frozen=True):
             passengers = _passengers(world, move.unit, move.start)
             yield from (Carried(unit.name, move.start, move.to) for unit in passengers)
             yield from _land_where_bound(passengers if isinstance(move, Sailed) else [])
+
+    @reacts(Plotted)
+    def keep_aboard(self, turn: Turn, plotted: Plotted) -> Events:
+        for unit in turn.world.in_play():
+            if (aboard := unit.notes.get(Aboard)) and aboard.ship == plotted.unit:
+                yield Plotted(unit.name, plotted.at)
 
     @reacts(Destroyed)
     def go_down_with_the_ship(self, turn: Turn, sunk: Destroyed) -> Events:
