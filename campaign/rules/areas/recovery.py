@@ -14,6 +14,7 @@ from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
 from campaign.rules.areas.terms.day import require_switch, spent_on
+from campaign.rules.base.terms.fortunes import Gain
 from campaign.rules.base.terms.reporting import Remarks
 
 
@@ -46,16 +47,12 @@ class FavourShown(UnitEvent, frozen=True):
         world.units[self.unit].notes.put(Favoured(world.entry))
 
 
-class Recovered(UnitEvent, frozen=True):
+class Recovered(Gain, frozen=True):
     """A unit that has rested regains steps."""
 
     TYPE = "area.recovered"
     DEED = "rested and recovered {gained} SP"
 
-    gained: int
-
-    def apply(self, world: World) -> None:
-        world.units[self.unit].strength += self.gained
 
 
 class AreaRecovery(Rule, frozen=True):

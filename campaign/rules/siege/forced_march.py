@@ -1,6 +1,7 @@
 """Forced marches and stragglers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from math import ceil, inf
 from random import Random
@@ -20,13 +21,20 @@ from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
 from campaign.maps import LAND_MAPS
-from campaign.rules.base.terms.fortunes import Loss, has_rested
+from campaign.rules.base.terms.fortunes import Gain, Loss, has_rested
 from campaign.rules.base.terms.ground import BESIEGED, land_units
 from campaign.rules.base.terms.merging import Merging
 from campaign.rules.base.terms.moving import PLAIN, March, MarchOrder, Move, Pace
 from campaign.rules.base.terms.planning import Chances
 from campaign.rules.base.terms.reporting import Remarks, StandingOrders
-from campaign.rules.base.terms.routes import check_order, column_of, restated, set_out, timetable
+from campaign.rules.base.terms.routes import (
+    check_order,
+    column_of,
+    restated,
+    set_out,
+    timetable,
+    warn_of_setbacks,
+)
 from campaign.rules.base.terms.speed import IsForced, Speed
 from campaign.rules.base.terms.stock import MayTransfer
 from campaign.rules.siege.terms.sieges import holds, shut_in
@@ -103,19 +111,16 @@ class Straggled(Loss, frozen=True):
         return f"left {counted(self.lost, 'straggler')} behind on the forced march"
 
 
-class Rejoined(UnitEvent, frozen=True):
+class Rejoined(Gain, frozen=True):
     """Stragglers come in to a unit that rests."""
 
     TYPE = "stragglers.rejoined"
 
-    gained: int
-
     def apply(self, world: World) -> None:
+        super().apply(world)
         unit = world.units[self.unit]
         unit.gain(STRAGGLERS, -self.gained)
-        unit.strength += self.gained
         unit.full = max(unit.full, unit.strength)
-        world.rearranged()
 
     def flows(self) -> Mapping[str, Fraction]:
         return {STRAGGLERS: Fraction(-self.gained)}
@@ -158,10 +163,12 @@ class ForcedMarch(Rule, frozen=True):
 
     @checks(ForceMarch)
     def check_march(self, turn: Turn, order: ForceMarch) -> None:
-        check_order(turn, order)
+        plans = check_order(turn, order)
         for unit in (turn.world.units[name] for name in order.units):
             if not self._can_be_rolled_for(turn.world, unit):
                 raise Refusal(f"{unit.name} would pass the limit of {MOST_DICE:,} dice in a turn")
+        with _as_if_forced(turn, order.units):
+            warn_of_setbacks(turn, order, plans)
 
     @obeys(ForceMarch)
     def force_march(self, turn: Turn, order: ForceMarch) -> Events:
@@ -174,25 +181,25 @@ class ForcedMarch(Rule, frozen=True):
 
     @answers(Pace)
     def step_out(self, turn: Turn, question: Pace) -> None:
-        if question.answer and self._is_forcing(turn.world, question.unit):
+        if question.answer and self._is_forcing(turn, question.unit):
             question.amend(question.answer + self.extra, "a forced march")
 
     @answers(Speed)
     def press_on(self, turn: Turn, question: Speed) -> None:
-        if question.answer and self._is_forcing(turn.world, question.unit):
+        if question.answer and self._is_forcing(turn, question.unit):
             question.amend(question.answer * self.factor, "a forced march")
 
     @answers(IsForced, first=True)
     def tell_if_forced(self, turn: Turn, question: IsForced) -> None:
         world, unit = turn.world, question.unit
-        question.amend(self._is_forcing(world, unit) or 0 < _strain(unit).turn == world.turn)
+        question.amend(self._is_forcing(turn, unit) or 0 < _strain(unit).turn == world.turn)
 
     @acts(Step.ORDERS)
     def count_the_days(self, turn: Turn) -> Events:
         world = turn.world
         for unit in world.in_play():
             march = unit.notes.get(March)
-            if march and self._is_forcing(world, unit) and turn.ask(Pace(0, unit)).answer:
+            if march and self._is_forcing(turn, unit) and turn.ask(Pace(0, unit)).answer:
                 days = _strain(unit).days + world.scenario.calendar.days
                 yield Pressed(unit.name, days).because(march.order)
 
@@ -233,7 +240,7 @@ class ForcedMarch(Rule, frozen=True):
 
     @answers(Remarks)
     def tell_strain(self, turn: Turn, question: Remarks) -> None:
-        if self._is_forcing(turn.world, question.unit):
+        if self._is_forcing(turn, question.unit):
             question.answer.append("by forced marches")
         if days := _strain(question.unit).days % self.week:
             question.answer.append(f"{show(days)} of {self.week} days toward a roll for stragglers")
@@ -257,13 +264,25 @@ class ForcedMarch(Rule, frozen=True):
                 if is_relief or due[-1] > turns_left:
                     yield from restated(turn, unit, ForceMarch, PLAIN)
 
-    def _is_forcing(self, world: World, unit: Unit) -> bool:
+    def _is_forcing(self, turn: Turn, unit: Unit) -> bool:
+        if unit.name in turn.scratch.get(ForceMarch, ()):
+            return True
         # A unit may have outgrown the limit on dice since it was given the order.
         march = unit.notes.get(March)
-        return bool(march and march.manner == FORCED and self._can_be_rolled_for(world, unit))
+        return bool(march and march.manner == FORCED and self._can_be_rolled_for(turn.world, unit))
 
     def _can_be_rolled_for(self, world: World, unit: Unit) -> bool:
         return unit.strength * ceil(world.scenario.calendar.days / self.week) <= MOST_DICE
+
+
+@contextmanager
+def _as_if_forced(turn: Turn, units: Iterable[str]) -> Iterator[None]:
+    """So that an order can be judged by the pace that it would set."""
+    turn.scratch[ForceMarch] = set(units)
+    try:
+        yield
+    finally:
+        del turn.scratch[ForceMarch]
 
 
 def _strain(unit: Unit) -> Exertion:

@@ -11,9 +11,16 @@ from campaign.maps import land_map
 from campaign.rules.base.terms.cells import name_of
 from campaign.rules.base.terms.ground import troops_at
 from campaign.rules.base.terms.moving import March
-from campaign.rules.base.terms.routes import left_after, timetable
-from campaign.rules.base.terms.ways import by_the_mile
-from campaign.rules.land.rations.stores import days_of_food, held_by, messmates, stores_near
+from campaign.rules.base.terms.routes import column_of, left_after, timetable
+from campaign.rules.base.terms.ways import by_the_mile, ways
+from campaign.rules.land.rations.stores import (
+    days_of_food,
+    held_by,
+    is_open,
+    messmates,
+    stores_in_reach,
+    stores_near,
+)
 from campaign.rules.land.terms.rations import RATIONS
 from campaign.rules.siege.terms.sieges import holds
 from campaign.text.prose import counted
@@ -28,21 +35,39 @@ def days_of_siege(turn: Turn, place: Place) -> Fraction | None:
     return days_of_food(turn, garrison, [place])
 
 
-def remarks(turn: Turn, unit: Unit, stores: list[Place]) -> list[str]:
+def remarks(turn: Turn, unit: Unit, reach: Fraction) -> list[str]:
     if (days := mess_days(turn, unit)) is None:
         return []
     # Rounded down, so that a report never promises a meal that is not there.
     words = [f"food for {counted(Fraction(floor(days * 10), 10), 'day')}" if days else "no food"]
-    stocked = [store for store in stores if store.has(RATIONS)]
+    stocked = [store for store in stores_in_reach(turn, unit, reach) if store.has(RATIONS)]
     if stocked:
         words.append(f"draws on {stocked[0].name}")
-    return words + ["food runs out next turn"] * is_last_meal(turn, unit, stores)
+    return words + ["food runs out next turn"] * is_last_meal(turn, unit, reach)
 
 
-def is_last_meal(turn: Turn, unit: Unit, stores: list[Place]) -> bool:
-    """Whether there is food at hand, but none beyond the next turn."""
-    days = days_of_food(turn, messmates(turn, unit), [] if March in unit.notes else stores)
-    return 0 < (days or 0) <= turn.world.scenario.calendar.days
+def is_last_meal(turn: Turn, unit: Unit, reach: Fraction) -> bool:
+    """Whether there is food for the next turn, or part of it, but none beyond."""
+    mess, days = messmates(turn, unit), turn.world.scenario.calendar.days
+    if (days_of_food(turn, mess) or 0) > days:
+        return False
+    return 0 < (days_of_food(turn, mess, _stores_next_turn(turn, unit, reach)) or 0) <= days
+
+
+def _stores_next_turn(turn: Turn, unit: Unit, reach: Fraction) -> list[Place]:
+    """Those in reach of where its march will leave it. On a road, only its two ends count."""
+    march = unit.notes.get(March)
+    if not (march and (turns := timetable(turn, column_of(turn.world, unit), march.route))):
+        return stores_in_reach(turn, unit, reach)
+    way, due = [unit.at, *march.route], [Fraction(0), *turns]
+    n = bisect_right(due, 1) - 1
+    if n == len(turns) or _halts(turn, way[n:], due[n : n + 2]):
+        return stores_near(turn, unit.side, way[n], reach)
+    miles = ways(turn, in_miles=True).length(way[n], way[n + 1])
+    gone = miles * (1 - due[n]) / (due[n + 1] - due[n])
+    ends = [at for at, off in ((way[n], gone), (way[n + 1], miles - gone)) if off <= reach]
+    places = filter(None, map(turn.world.place_at, ends))
+    return [place for place in places if is_open(turn, place, unit.side)]
 
 
 def warning(turn: Turn, column: list[Unit], route: list[str], reach: Fraction) -> str | None:

@@ -190,12 +190,12 @@ class Rations(Commissary, frozen=True):
     @answers(Remarks)
     def tell_food(self, turn: Turn, question: Remarks) -> None:
         if goes_by_road(turn, unit := question.unit):
-            question.answer += outlook.remarks(turn, unit, self.stores(turn, unit))
+            question.answer += outlook.remarks(turn, unit, self.reach)
 
     @answers(Alerts)
     def warn_of_the_last_meal(self, turn: Turn, question: Alerts) -> None:
         unit = question.unit
-        if goes_by_road(turn, unit) and outlook.is_last_meal(turn, unit, self.stores(turn, unit)):
+        if goes_by_road(turn, unit) and outlook.is_last_meal(turn, unit, self.reach):
             question.answer.append("will run out of food next turn")
 
     @answers(Notices)

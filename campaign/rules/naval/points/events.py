@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from campaign.kernel.events import Event, PublicEvent, SeatEvent, SideEvent, UnitEvent
+from campaign.kernel.events import Event, PublicEvent, SeatEvent, SideEvent
 from campaign.kernel.fields import NewName, PlaceName, Text, UnitName
 from campaign.kernel.order import Order
 from campaign.kernel.state.notes import Note
 from campaign.kernel.state.scenario import Marker, UnitSpec
 from campaign.kernel.state.world import World
+from campaign.rules.base.terms.fortunes import Gain
 from campaign.rules.base.terms.stock import StockEvent
 from campaign.text.prose import counted
 
@@ -75,16 +76,12 @@ class Built(SideEvent, frozen=True):
         return f"{self.side} built {counted(self.number, self.kind)} at {self.place}"
 
 
-class Repaired(UnitEvent, frozen=True):
+class Repaired(Gain, frozen=True):
     """A ship regains strength in dock."""
 
     TYPE = "ship.repaired"
     DEED = "made good {gained} of strength in dock"
 
-    gained: int
-
-    def apply(self, world: World) -> None:
-        world.units[self.unit].strength += self.gained
 
 
 class FittingOut(Note, frozen=True):

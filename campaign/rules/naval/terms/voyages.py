@@ -171,8 +171,6 @@ class Horizon(Question[Fraction]):
     """Within how many miles are ships in sight of each other?"""
 
 
-class Passage(Question[list[Stretch]]):
-@dataclass
 class Stretches(Question[list[Stretch]]):
     """At what speeds, and how far, will this ship really sail? Each reason warns the writer.
 

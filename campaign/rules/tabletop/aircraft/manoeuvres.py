@@ -40,7 +40,11 @@ MANOEUVRES = tuple(
 
 
 class Fly(Order, frozen=True):
-    """Choose this turn's manoeuvre, in secret. A later choice replaces it."""
+    """Choose this turn's manoeuvre, in secret. A later choice replaces it.
+
+    In the usual table 1 to 4 fly straight on for 2, 4, 6 or 8 inches, 5 and 6 bank left and right,
+    7 and 8 turn hard left and right, and 9 turns about.
+    """
 
     VERB = "fly"
     PHRASES = (
