@@ -56,6 +56,13 @@ def test_it_slips_away_from_a_hopeless_defence():
     assert (battles(play), play.game.world.units["Line"].strength) == ([], 24)
 
 
+@pytest.mark.parametrize(("turns", "foe", "stands"), [(4, 48, False), (3, 48, True), (3, 72, False)])
+def test_near_the_end_it_stands_in_a_prize_if_it_has_any_chance(turns, foe, stands):
+    units = {"Line": {"at": "G"}, "Foe": {"side": "Red", "at": "F", "strength": foe}}
+    setting = campaign(units, {"G": prize("Blue")}, roads=[list("ABCDEFGH")], turns=turns)
+    assert bool(battles(against_nobody(setting, 1, "turn 1 Red\nmove Foe to G"))) == stands
+
+
 def test_it_goes_round_a_strong_enemy_to_an_empty_prize():
     units = {"Line": {}, "Foe": {"side": "Red", "at": "B", "strength": 72}}
     play = against_nobody(campaign(units, {"C": prize()}, roads=[list("ABC"), list("AXYC")]), 3)
@@ -116,7 +123,7 @@ def test_a_strong_garrison_that_cannot_march_keeps_nobody_else_at_home():
     assert against_nobody(setting).game.world.winner == "Blue"
 
 
-ROLL_CALL = {"Roll call": {"at": "end", "for": "groups", "do": 'mark(group, "counted")'}}
+ISSUE = {"Issue": {"at": "supply", "for": "groups", "do": "group.units[0].stock.bread += 1"}}
 
 
 def spots(setting, turns):
@@ -131,12 +138,12 @@ def test_it_splits_no_group_whose_units_cannot_carry_two_turns_food(carries, bod
     assert len(spots(setting, 1)) == bodies
 
 
-def test_it_reunites_a_group_that_a_house_rule_treats_as_one():
+def test_it_reunites_a_group_that_a_house_rule_supplies_as_one():
     units = {
         "Foot": {"group": "Corps", "at": "D"},
         "Horse": {"group": "Corps", "kind": "cavalry", "at": "F", "strength": 8},
     }
-    setting = campaign(units, {"A": prize(), "G": prize(value=1)}, **{"house-rules": ROLL_CALL})
+    setting = campaign(units, {"A": prize(), "G": prize(value=1)}, **{"house-rules": ISSUE})
     assert spots(setting, 3) == {"A"}
 
 

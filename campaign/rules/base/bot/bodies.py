@@ -34,10 +34,10 @@ def units_of(bodies: Iterable[Body]) -> list[Unit]:
 
 
 def bound_groups(turn: Turn, units: list[Unit]) -> set[str]:
-    """All, if a house rule acts on groups. Otherwise those that live on a train of their own."""
+    """Those that share supplies: all if a house rule says so, or else those with a train."""
     options = turn.rules.options
     house_rules = options.get("house-rules", {}).get("rules", ())
-    if any(rule.get("for") == "groups" for rule in house_rules):
+    if any(rule.get("for") == "groups" and "stock" in rule.get("do", "") for rule in house_rules):
         return {unit.group for unit in units if unit.group}
     if "rations" in options:
         return {unit.group for unit in units if unit.group and _needs_a_train(turn, unit)}

@@ -7,9 +7,9 @@ from campaign.kernel.order import Order
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.state.positions import Position
 from campaign.rules.base.bot.bodies import Body, units_of
-from campaign.rules.base.bot.objectives import FAIR_ODDS, odds_wanted, vital_base
+from campaign.rules.base.bot.objectives import FAIR_ODDS, SURE_ODDS, odds_wanted, value_of, vital_base
 from campaign.rules.base.bot.routes import Force, Route, Task, is_walled
-from campaign.rules.base.bot.situation import Situation, node_of
+from campaign.rules.base.bot.situation import ENDGAME, Situation, node_of
 from campaign.rules.base.terms.cells import name_of
 from campaign.rules.base.terms.fighting import Choice, Stance, instructions
 from campaign.rules.base.terms.moving import Hold, Move, bound_for
@@ -80,8 +80,8 @@ def _march(situation: Situation, bodies: list[Body], route: Route) -> Iterator[O
     if route:
         *via, to = (name_of(world, at) for at in route)
         is_direct = situation.ways.route(node_of(bodies[0].at), route[-1:]) in (route, route[1:])
-        together = "together" if len(names) > len(bodies) else None
-        yield Move(names, to, () if is_direct else tuple(via), together=together)
+        has_a_group = len(names) > len(bodies)
+        yield Move(names, to, () if is_direct else tuple(via), "together" if has_a_group else None)
     if not route or bound_for(bodies[0].leader) != route[-1]:
         yield Hold(names)
 
@@ -90,7 +90,9 @@ def _names(units: list[Unit]) -> tuple[str, ...]:
     return tuple(unit.name for unit in units)
 
 
-def _stances(situation: Situation, routes: dict[str, Route], ends: dict[str, Position], standing: set[str]) -> Iterator[Order]:
+def _stances(
+    situation: Situation, routes: dict[str, Route], ends: dict[str, Position], standing: set[str]
+) -> Iterator[Order]:
     """Evade where the enemy may be much the stronger, and where a small force goes blind."""
     massed, changes = _massed(situation, ends), defaultdict[Choice, list[Unit]](list)
     columns = Counter[tuple[Position, Position]]()
@@ -103,9 +105,17 @@ def _stances(situation: Situation, routes: dict[str, Route], ends: dict[str, Pos
         is_blind = situation.world.fogged and is_small and not situation.menace(end)
         is_attack = end in situation.enemies and end != body.at
         is_hopeless = massed[end] < FAIR_ODDS * situation.menace(end) and not is_attack
-        is_last_stand = body.name in standing or situation.turns_left <= 1
+        is_last_stand = body.name in standing or _must_stand(situation, end, massed[end])
         stance: Choice = "evade" if (is_blind or is_hopeless) and not is_last_stand else "fight"
         changes[stance] += (unit for unit in body.units if instructions(unit).stance != stance)
     for stance, units in changes.items():
         if units:
             yield Stance(_names(units), stance)
+
+
+def _must_stand(situation: Situation, at: Position, strength: int) -> bool:
+    """Near the end, any chance of keeping a prize is better than none of winning it back."""
+    place = situation.world.place_at(at)
+    is_a_prize = bool(place and value_of(place) and situation.is_ours(place))
+    has_a_chance = strength * SURE_ODDS > situation.menace(at)
+    return situation.turns_left <= (ENDGAME if is_a_prize and has_a_chance else 1)

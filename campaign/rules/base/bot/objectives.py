@@ -13,6 +13,7 @@ from campaign.rules.base.terms.moving import bound_for
 from campaign.rules.land.terms.supply import DEPOT
 from campaign.rules.siege.terms.sieges import shut_in
 
+SURE_ODDS = 3
 AMPLE_ODDS = 2
 GOOD_ODDS = 1.5
 FAIR_ODDS = 0.7
@@ -94,7 +95,7 @@ def posts_to_man(situation: Situation) -> set[Position]:
 def _to_keep(situation: Situation) -> Iterator[Objective]:
     world, base, depots = situation.world, vital_base(situation), _depots(situation, hostile=False)
     for place in filter(situation.is_ours, world.places.values()):
-        worth = _value(place) + _BASE * (place is base) + _DEPOT * (place.at in depots)
+        worth = value_of(place) + _BASE * (place is base) + _DEPOT * (place.at in depots)
         if BESIEGED in place.status:
             yield _relief(situation, place, worth)
         elif place is base:
@@ -151,8 +152,8 @@ def _to_take(situation: Situation) -> Iterator[Objective]:
 def _prizes(situation: Situation) -> dict[Position, float]:
     """The value of each place that is not its own. Where none has a value, all count alike."""
     places = situation.world.places.values()
-    has_values = any(map(_value, places))
-    values = {p.at: _value(p) if has_values else 1 for p in places if not situation.is_ours(p)}
+    has_values = any(map(value_of, places))
+    values = {p.at: value_of(p) if has_values else 1 for p in places if not situation.is_ours(p)}
     return {at: value for at, value in values.items() if value}
 
 
@@ -197,7 +198,7 @@ def _behind_the_enemy(situation: Situation) -> list[Position]:
     return [at for at in open_spots if at in depots] or open_spots[:1]
 
 
-def _value(place: Place) -> float:
+def value_of(place: Place) -> float:
     return max(float(place.stats.get("value", 0)), 0)
 
 

@@ -9,7 +9,7 @@ from campaign.kernel.order import Order
 from campaign.kernel.turn import Turn
 from campaign.rules.base.bot.bodies import Body, units_of
 from campaign.rules.base.bot.marches import carry_out
-from campaign.rules.base.bot.objectives import GOOD_ODDS, Objective, objectives, posts_to_man
+from campaign.rules.base.bot.objectives import GOOD_ODDS, SURE_ODDS, Objective, objectives, posts_to_man
 from campaign.rules.base.bot.routes import Task
 from campaign.rules.base.bot.sieges import at_the_walls
 from campaign.rules.base.bot.situation import ENDGAME, Situation, node_of
@@ -17,7 +17,6 @@ from campaign.rules.base.terms.merging import Detach
 
 _LEAST_SPARE, _SPARE = 0.1, 0.4
 """The share of an army that may be sent on errands away from its main attack."""
-_SURE_ODDS = 3
 
 
 class _Candidate(NamedTuple):
@@ -77,7 +76,7 @@ def _spare(situation: Situation) -> float:
     enemy = situation.menace(here)
     if situation.fortress_at(here):
         enemy -= situation.enemies.get(here, 0)
-    return max(strength * _LEAST_SPARE, min(strength * _SPARE, strength - _SURE_ODDS * enemy))
+    return max(strength * _LEAST_SPARE, min(strength * _SPARE, strength - SURE_ODDS * enemy))
 
 
 def _is_errand(situation: Situation, aim: Objective, tasks: list[Task]) -> bool:
