@@ -96,8 +96,9 @@ class Gunnery(Rule, frozen=True):
                 message = f'"{option}" must list at least one word, and none twice'
                 yield Objection(("rules", self.KEY, option), message)
                 continue
+            known = set(map(fold, words))
             for unit in scenario.units:
-                if trait in unit.traits and _rank(unit.traits[trait], words) is None:
+                if trait in unit.traits and fold(unit.traits[trait]) not in known:
                     message = f"the {trait} of {unit.name} must be {listed(words, 'or')}"
                     yield Objection(("units", unit.name, "stats", trait), message)
 

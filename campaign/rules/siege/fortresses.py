@@ -91,10 +91,9 @@ class Fortresses(Rule, frozen=True):
 
     def objections(self, scenario: Scenario) -> Iterator[Objection]:
         allies = {side.name: {side.name, *side.allies} for side in scenario.sides}
+        standing = {(unit.side, unit.at) for unit in scenario.units if not unit.arrives}
         for place in (place for place in scenario.map.places if BESIEGED in place.status):
-            there = {
-                u.side for u in scenario.units if u.at in (place.name, place.at) and not u.arrives
-            }
+            there = {side for side in allies if {(side, place.name), (side, place.at)} & standing}
             friends = allies.get(place.holder or "", set())
             if not (FORTRESS in place.tags and there & friends and there - friends):
                 yield Objection(

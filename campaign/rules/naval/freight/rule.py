@@ -219,12 +219,12 @@ def _long_run(world: World, side: str, miles: int) -> tuple[str, str] | None:
     The port farthest from any one is a good start for the longest run, and takes two searches.
     """
     ports, lanes = friendly_ports(world, side), Chart.of(world).lanes
-    searched = set[str]()
+    searched, own = set[str](), set(ports)
     for port in ports:
         if port not in searched:
             searched.update(near := lanes.distances([port]))
-            far = lanes.distances([start := max(ports, key=lambda at: near.get(at, -1))])
-            if far[end := max(ports, key=lambda at: far.get(at, -1))] >= miles:
+            far = lanes.distances([start := [at for at in near if at in own][-1]])
+            if far[end := [at for at in far if at in own][-1]] >= miles:
                 return end, start
     return None
 
