@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.scenario.loader import load
 from campaign.views.reports.rendering import as_html, as_text
 from campaign.views.reports.report import report
 from tests.support.factories import PLACES, UnitFactory, scenario
@@ -67,6 +68,24 @@ def test_an_enemy_stack_is_told_once_by_its_whole_size_and_a_friend_by_name():
         "  - A: Rifles of Green, this turn",
         "  - C: huge Red force of about 8 units, mostly infantry, this turn",
     ]
+
+
+def test_a_beaten_enemy_who_leaves_sight_is_not_told_as_standing_on_the_field():
+    units = {"Line": UnitFactory(at="B", strength=80), "Jagers": UnitFactory(side="Red", at="C")}
+    rules = {"marching": {}, "battles": {}, "fog": {"range": 0}}
+    text = read("turn 1 Blue\nmove Line to C", units=units, rules=rules)
+    assert "C: medium Red infantry, earlier this turn, and not in view now\n" in text
+
+
+def test_a_place_taken_in_passing_is_told_once():
+    rules = {"marching": {"pace": {"default": 2}}, "fog": {}}
+    text = read("turn 1 Blue\nmove Line to C", rules=rules)
+    assert ("Blue took B." in text, "Scouts found" in text) == (True, False)
+
+
+def test_a_retreat_on_a_grid_names_the_place():
+    play = played(load("bavaria-1809").scenario, "turn 1 umpire\nretreat Wrede to Neustadt", 1)
+    assert "Wrede fell back from Abensberg to Neustadt." in as_text(report(play.view("France")))
 
 
 def test_losses_and_reinforcements_are_told_apart():

@@ -29,7 +29,7 @@ def briefing(forces: Forces, wait: Wait) -> Briefing:
     opened = next((e for e in events if isinstance(e, BattleOpened) and e.at == wait.at), None)
     place = view.world.place_at(wait.at)
     ground = [*place.tags, *wording.figures(stats_of(place))] if place else []
-    facing = [each for each in forces.sightings() if each.at == position(wait.at) and not each.age]
+    facing = [it for it in forces.sightings() if it.at == position(wait.at) and it.in_view]
     return Briefing(
         place=wait.place,
         ground=[*ground, f"held by {place.holder}"] if place and place.holder else ground,

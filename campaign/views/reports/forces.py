@@ -101,10 +101,13 @@ class Forces:
                 age=max(now - each.turn, 0),
                 stack=each.stack,
                 name=each.name,
+                in_view=each.id in world.units,
             )
             for each in self.view.sightings or ()
         ]
-        return sorted(seen, key=lambda sighting: (sighting.age, sighting.where))
+        return sorted(
+            seen, key=lambda sighting: (sighting.age, not sighting.in_view, sighting.where)
+        )
 
 
 def stats_of(piece: Piece) -> dict[str, float | str]:

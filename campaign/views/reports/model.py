@@ -49,6 +49,8 @@ class Seen(Struct):
     """The size of all that its side has there, if it is not alone."""
     name: str | None
     """Of a friend."""
+    in_view: bool
+    """Whether it can still be seen, and so be named in an order."""
 
 
 class Arrival(Struct):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec import structs
+
 from campaign.kernel.events import Entry, Event, UnitEvent
 from campaign.kernel.lifecycle.events import CampaignEnded
 from campaign.kernel.lifecycle.rewind import TurnRewound
@@ -15,7 +17,7 @@ from campaign.orders.events import CorrectionAnnounced, CorrectionExplained
 from campaign.rules.base.couriers import DispatchRead
 from campaign.rules.base.marching.events import Halted, Toiled
 from campaign.rules.base.messages import Told
-from campaign.rules.base.terms.fortunes import Arrived, Loss
+from campaign.rules.base.terms.fortunes import Arrived, Loss, PlaceTaken
 from campaign.rules.base.terms.moving import Moved, Relocated
 from campaign.rules.base.terms.routes import march_told
 from campaign.rules.base.terms.sightings import PlaceSeen
@@ -76,11 +78,17 @@ def messages(view: Viewpoint) -> list[str]:
 def _spells(view: Viewpoint) -> list[list[Entry]]:
     """The events of the turn, in one list for each player turn."""
     spells: list[list[Entry]] = [[]]
+    holders: dict[str, str] = {}
     for entry in view.entries:
-        if isinstance(entry.event, PlayerTurnBegun):
+        event = entry.event
+        if isinstance(event, PlayerTurnBegun):
             spells.append([])
-        is_second_hand = view.reader == UMPIRE and isinstance(entry.event, PlaceSeen)
-        if not (is_second_hand or isinstance(entry.event, CampaignEnded)):
+        elif isinstance(event, PlaceTaken):
+            holders[event.place] = event.side
+        is_old_news = isinstance(event, PlaceSeen) and (
+            view.reader == UMPIRE or holders.get(event.place) == event.glimpse.holder
+        )
+        if not (is_old_news or isinstance(event, CampaignEnded)):
             spells[-1].append(entry)
     return spells
 
@@ -118,11 +126,22 @@ def _tellings(world: World, entries: list[Entry], dice: dict[int, str]) -> Itera
                 told.append(marches.setdefault(event.unit, []))
             marches[event.unit].append(event)
         elif event.tell():
-            told.append(_telling(event, f" (rolled {dice[entry.n]})" if entry.n in dice else ""))
+            rolled = f" (rolled {dice[entry.n]})" if entry.n in dice else ""
+            told.append(_telling(_by_name(world, event), rolled))
             if isinstance(event, UnitEvent) and (at_once or isinstance(event, Relocated)):
                 marches.pop(event.unit, None)
     for each in told:
         yield _Telling(_march(world, each), [each[0].unit]) if isinstance(each, list) else each
+
+
+def _by_name(world: World, event: Event) -> Event:
+    """On a grid, a retreat is to a cell. If that has a name, the reader knows it by that."""
+    if not isinstance(event, Relocated):
+        return event
+    start, to = world.place_at(event.start), world.place_at(event.to)
+    return structs.replace(
+        event, start=start.name if start else event.start, to=to.name if to else event.to
+    )
 
 
 def _telling(event: Event, dice: str) -> _Telling:

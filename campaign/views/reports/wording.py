@@ -132,18 +132,22 @@ def _camp(place: str, units: list[UnitReturn], with_stats: bool) -> Camp:
 
 def _sightings(report: Report) -> list[str]:
     """A line for each place and age. Of one side in one place, only the latest is told."""
-    together: dict[tuple[str, int], list[Seen]] = {}
-    latest: dict[tuple[str, str], int] = {}
+    together: dict[tuple[str, str], list[Seen]] = {}
+    latest: dict[tuple[str, str], str] = {}
     for seen in report.sightings:
-        if seen.age == latest.setdefault((seen.where, seen.side), seen.age):
-            together.setdefault((seen.where, seen.age), []).append(seen)
-    return [_sighted(where, age, seen) for (where, age), seen in together.items()]
+        if (when := _when(seen)) == latest.setdefault((seen.where, seen.side), when):
+            together.setdefault((seen.where, when), []).append(seen)
+    return [_sighted(where, when, seen) for (where, when), seen in together.items()]
 
 
-def _sighted(where: str, age: int, seen: list[Seen]) -> str:
-    when = f"{counted(age, 'turn')} ago" if age else "this turn"
-    # Only what is still in view can be named in an order.
-    numbers = [each.id.split()[-1] for each in seen if not (age or each.name)]
+def _when(seen: Seen) -> str:
+    if seen.age:
+        return f"{counted(seen.age, 'turn')} ago"
+    return "this turn" if seen.in_view else "earlier this turn, and not in view now"
+
+
+def _sighted(where: str, when: str, seen: list[Seen]) -> str:
+    numbers = [each.id.split()[-1] for each in seen if each.in_view and not each.name]
     is_named = 0 < len(numbers) <= _MOST_IDS_ON_A_LINE
     ids = f" (sighting{'s' * (len(numbers) > 1)} {', '.join(numbers)})" if is_named else ""
     return f"{where}: {'; '.join(forces_seen(seen))}, {when}{ids}"
