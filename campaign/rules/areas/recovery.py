@@ -54,7 +54,6 @@ class Recovered(Gain, frozen=True):
     DEED = "rested and recovered {gained} SP"
 
 
-
 class AreaRecovery(Rule, frozen=True):
     """With `recovery`, one rested unit of each side in each area regains 1 SP as the day ends.
 

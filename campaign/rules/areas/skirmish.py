@@ -19,24 +19,22 @@ from campaign.kernel.state.world import World
 from campaign.kernel.turn import Turn
 from campaign.rules.areas.terms.battles import (
     Battle,
-    BattleDeclared,
     Hits,
     SkirmishBonus,
     committed,
     contested,
-    declared,
     enemies,
     fight,
     friends,
     hit_attackers,
     hit_defenders,
-    require_battle,
     standing,
-    strength,
     target_rank,
 )
 from campaign.rules.areas.terms.day import in_hand, require_switch
+from campaign.rules.areas.terms.declarations import BattleDeclared, declared, require_battle
 from campaign.rules.base.terms.fighting import commanders
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.base.terms.turns import PlayerTurnBegun, PlayerTurnEnded
 from campaign.text.prose import counted
 
@@ -166,7 +164,7 @@ class AreaSkirmish(Rule, frozen=True):
             return Hits(Counter(), {})
         side, watching = firers[0].side, commanders(firers)
         bonus = turn.ask(SkirmishBonus(0, firers))
-        to_hit = min(max(self.least_sp, min(strength(firers), self.most_sp)) + bonus.answer, 10)
+        to_hit = min(max(self.least_sp, min(strength_of(firers), self.most_sp)) + bonus.answer, 10)
         roll = turn.roll(SKIRMISH, f"{side} at {firers[0].at}", dice, seen_by=watching, low=side)
         hits = sum(face <= to_hit for face in roll.faces)
         skirmished = Skirmished(side, dice, to_hit, hits, tuple(bonus.reasons))
@@ -178,8 +176,13 @@ class AreaSkirmish(Rule, frozen=True):
     def mop_up_or_slip_in(self, turn: Turn, rng: Random) -> Iterator[Order]:
         world = turn.world
         for area in _contacts(world):
-            enemy, newcomers = strength(enemies(world, area)), strength(committed(world, area))
-            is_wise = newcomers < enemy if newcomers else strength(friends(world, area)) > 2 * enemy
+            enemy, newcomers = (
+                strength_of(enemies(world, area)),
+                strength_of(committed(world, area)),
+            )
+            is_wise = (
+                newcomers < enemy if newcomers else strength_of(friends(world, area)) > 2 * enemy
+            )
             if is_wise and area not in declared(world):
                 yield Skirmish(area)
 
@@ -194,7 +197,7 @@ def _allot(turn: Turn, side: str, targets: list[Unit], hits: int) -> Counter[str
     def left(unit: Unit) -> int:
         return unit.strength - taken[unit.name]
 
-    for _ in range(min(hits, strength(targets))):
+    for _ in range(min(hits, strength_of(targets))):
         alive = [unit for unit in targets if left(unit)]
         numbers = Counter(unit.kind for unit in alive)
         ranks = [(-numbers[u.kind], target_rank(turn, side, u.kind), -left(u)) for u in alive]

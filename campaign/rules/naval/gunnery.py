@@ -13,6 +13,7 @@ from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
 from campaign.rules.base.terms.fighting import BattleResolved, InAction, Weight
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.base.terms.reporting import Remarks
 from campaign.rules.naval.terms.magazines import (
     ROUNDS,
@@ -128,7 +129,7 @@ class Gunnery(Rule, frozen=True):
             hit = sum(
                 t.strength * (1 if self._armour(t) >= gun else self.glancing) for t in targets
             )
-            share *= Fraction(hit, sum(target.strength for target in targets))
+            share *= Fraction(hit, strength_of(targets))
         if share < 1:
             why = "short of rounds" if is_short else "guns too light for the armour"
             question.amend(question.answer * max(share, self.dry), why)

@@ -13,6 +13,7 @@ from campaign.kernel.state.scenario import Scenario
 from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.base.terms.reporting import Notices
 from campaign.rules.naval.terms.chart import ZERO, Chart, Hop, miles_of
 from campaign.rules.naval.terms.missions import (
@@ -90,7 +91,7 @@ def _strengths(world: World, side: Side) -> tuple[int, int]:
     own = (u for u in world.units.values() if u.side == side.name and (u.in_play or u.arrives))
     fleet = list(filter(is_warship, own))
     home = sum(ship.strength for ship in fleet if ship.in_play and ship.at == side.base)
-    return home, sum(ship.strength for ship in fleet)
+    return home, strength_of(fleet)
 
 
 def _onward(turn: Turn, ship: Unit, rng: Random) -> tuple[str, ...]:

@@ -1,27 +1,24 @@
 """Forced marches and stragglers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from math import ceil, inf
 from random import Random
 from typing import Annotated
 
-from msgspec import structs
-
 from campaign.errors import Refusal
 from campaign.kernel.dice import MOST_DICE
-from campaign.kernel.events import Events, UnitEvent
+from campaign.kernel.events import Events
 from campaign.kernel.fields import Amount, Count, Positive, means
 from campaign.kernel.order import Order
 from campaign.kernel.rule import Reads, Rule, acts, advises, answers, checks, obeys
-from campaign.kernel.state.notes import EventNumber, Note
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
 from campaign.maps import LAND_MAPS
-from campaign.rules.base.terms.fortunes import Gain, Loss, has_rested
+from campaign.rules.base.terms.fortunes import has_rested
 from campaign.rules.base.terms.ground import BESIEGED, land_units
 from campaign.rules.base.terms.merging import Merging
 from campaign.rules.base.terms.moving import PLAIN, March, MarchOrder, Move, Pace
@@ -38,11 +35,17 @@ from campaign.rules.base.terms.routes import (
 from campaign.rules.base.terms.speed import IsForced, Speed
 from campaign.rules.base.terms.stock import MayTransfer
 from campaign.rules.siege.terms.sieges import holds, shut_in
+from campaign.rules.siege.terms.stragglers import (
+    STRAGGLERS,
+    Pressed,
+    Rejoined,
+    Straggled,
+    StrainShared,
+    strain,
+)
 from campaign.text.numbers import show
-from campaign.text.prose import counted
 
 FORCED = "forced"
-STRAGGLERS = "stragglers"
 
 
 class ForceMarch(MarchOrder, frozen=True):
@@ -55,78 +58,6 @@ class ForceMarch(MarchOrder, frozen=True):
         "force-march {units} to {to} [via {via}] [{together}]",
         "forced march {units} to {to} [via {via}] [{together}]",
     )
-
-
-class Exertion(Note, frozen=True):
-    NAME = "Exertion"
-    KNOWN_TO = "owner"
-
-    days: Fraction
-    """All the days that the unit has spent in forced marches."""
-    turn: int
-    """The last turn of them."""
-    entry: EventNumber = 0
-
-
-class Pressed(UnitEvent, frozen=True):
-    """A unit makes a forced march, and its days of them are counted."""
-
-    TYPE = "march.forced"
-    ACTION = "forced-march"
-    SENTENCE = "{unit} had made forced marches for {days} days"
-
-    days: Fraction
-
-    def apply(self, world: World) -> None:
-        world.units[self.unit].notes.put(Exertion(self.days, world.turn, world.entry))
-
-
-class StrainShared(UnitEvent, frozen=True):
-    """A unit takes on the days of forced march of the troops who are joining it."""
-
-    TYPE = "march.strain-shared"
-    SENTENCE = "{unit} took in troops who had made forced marches for {days} days"
-
-    days: Fraction
-
-    def apply(self, world: World) -> None:
-        unit = world.units[self.unit]
-        unit.notes.put(structs.replace(_strain(unit), days=self.days))
-
-
-class Straggled(Loss, frozen=True):
-    """A forced march leaves stragglers behind."""
-
-    TYPE = "unit.straggled"
-    ACTION = "forced-march"
-
-    def apply(self, world: World) -> None:
-        super().apply(world)
-        world.units[self.unit].gain(STRAGGLERS, self.lost)
-
-    def flows(self) -> Mapping[str, Fraction]:
-        return {STRAGGLERS: Fraction(self.lost)}
-
-    def deed(self) -> str:
-        return f"left {counted(self.lost, 'straggler')} behind on the forced march"
-
-
-class Rejoined(Gain, frozen=True):
-    """Stragglers come in to a unit that rests."""
-
-    TYPE = "stragglers.rejoined"
-
-    def apply(self, world: World) -> None:
-        super().apply(world)
-        unit = world.units[self.unit]
-        unit.gain(STRAGGLERS, -self.gained)
-        unit.full = max(unit.full, unit.strength)
-
-    def flows(self) -> Mapping[str, Fraction]:
-        return {STRAGGLERS: Fraction(-self.gained)}
-
-    def deed(self) -> str:
-        return f"rested, and {counted(self.gained, 'straggler')} came in"
 
 
 class ForcedMarch(Rule, frozen=True):
@@ -192,7 +123,7 @@ class ForcedMarch(Rule, frozen=True):
     @answers(IsForced, first=True)
     def tell_if_forced(self, turn: Turn, question: IsForced) -> None:
         world, unit = turn.world, question.unit
-        question.amend(self._is_forcing(turn, unit) or 0 < _strain(unit).turn == world.turn)
+        question.amend(self._is_forcing(turn, unit) or 0 < strain(unit).turn == world.turn)
 
     @acts(Step.ORDERS)
     def count_the_days(self, turn: Turn) -> Events:
@@ -200,21 +131,21 @@ class ForcedMarch(Rule, frozen=True):
         for unit in world.in_play():
             march = unit.notes.get(March)
             if march and self._is_forcing(turn, unit) and turn.ask(Pace(0, unit)).answer:
-                days = _strain(unit).days + world.scenario.calendar.days
+                days = strain(unit).days + world.scenario.calendar.days
                 yield Pressed(unit.name, days).because(march.order)
 
     @acts(Step.MOVEMENT)
     def straggle(self, turn: Turn) -> Events:
         world = turn.world
-        for unit in (unit for unit in world.in_play() if _strain(unit).turn == world.turn):
-            days = _strain(unit).days
+        for unit in (unit for unit in world.in_play() if strain(unit).turn == world.turn):
+            days = strain(unit).days
             for _ in range(days // self.week - (days - world.scenario.calendar.days) // self.week):
                 if unit.in_play:
                     roll = turn.roll(
                         "straggling",
                         unit,
                         unit.strength,
-                        because=_strain(unit).entry,
+                        because=strain(unit).entry,
                         high=unit.side,
                     )
                     if lost := sum(face <= self.straggles_on for face in roll.faces):
@@ -229,7 +160,7 @@ class ForcedMarch(Rule, frozen=True):
 
     @answers(Merging)
     def shed_no_days(self, turn: Turn, question: Merging) -> None:
-        days, hosts = _strain(question.unit).days, _strain(question.host).days
+        days, hosts = strain(question.unit).days, strain(question.host).days
         if days % self.week > hosts % self.week:
             question.answer.append(StrainShared(question.host.name, days))
 
@@ -242,7 +173,7 @@ class ForcedMarch(Rule, frozen=True):
     def tell_strain(self, turn: Turn, question: Remarks) -> None:
         if self._is_forcing(turn, question.unit):
             question.answer.append("by forced marches")
-        if days := _strain(question.unit).days % self.week:
+        if days := strain(question.unit).days % self.week:
             question.answer.append(f"{show(days)} of {self.week} days toward a roll for stragglers")
 
     @answers(StandingOrders)
@@ -283,7 +214,3 @@ def _as_if_forced(turn: Turn, units: Iterable[str]) -> Iterator[None]:
         yield
     finally:
         del turn.scratch[ForceMarch]
-
-
-def _strain(unit: Unit) -> Exertion:
-    return unit.notes.get(Exertion) or Exertion(Fraction(0), 0)

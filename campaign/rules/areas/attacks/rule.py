@@ -19,22 +19,20 @@ from campaign.kernel.turn import Turn
 from campaign.rules.areas.attacks.volleys import FACES, FIRE, expected_hits, fire, passed_on
 from campaign.rules.areas.terms.battles import (
     Battle,
-    BattleDeclared,
     Hits,
     Preferred,
     committed,
     contested,
-    declared,
     enemies,
     fight,
     friends,
     hit_attackers,
     hit_defenders,
-    require_battle,
-    strength,
 )
 from campaign.rules.areas.terms.day import UnitSpent, in_hand, is_fresh, require_fresh
+from campaign.rules.areas.terms.declarations import BattleDeclared, declared, require_battle
 from campaign.rules.areas.terms.outlook import Exchange, Outlook, is_promising, odds_in_words
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.base.terms.map_queries import Prospects
 from campaign.rules.base.terms.planning import Chances
 from campaign.rules.base.terms.reporting import Notices
@@ -165,7 +163,7 @@ class AreaAttacks(Rule, frozen=True):
 
     @answers(Outlook)
     def reckon(self, turn: Turn, question: Outlook) -> None:
-        battle, force = question.battle, strength(question.battle.attackers)
+        battle, force = question.battle, strength_of(question.battle.attackers)
         taken = min(expected_hits(turn, battle, self.rating, attacking=False), Fraction(force))
         dealt = expected_hits(turn, battle, self.rating, attacking=True) * (1 - taken / force)
         question.amend(Exchange(taken, dealt))

@@ -19,6 +19,7 @@ from campaign.rules.areas.terms.battles import (
     target_rank,
 )
 from campaign.rules.base.terms.fighting import commanders
+from campaign.rules.base.terms.ground import strength_of
 from campaign.text.prose import counted, listed
 
 FIRE = "fire"
@@ -65,7 +66,7 @@ class Volley:
     @property
     def dice(self) -> int:
         # A scenario cannot come near the limit with one unit, but a stack or an umpire can.
-        return min(sum(unit.strength for unit in self.units), MOST_DICE)
+        return min(strength_of(self.units), MOST_DICE)
 
 
 Ratings = Callable[[Unit], int]

@@ -8,10 +8,11 @@ from campaign.kernel.state.pieces import Place, Unit
 from campaign.kernel.turn import Turn
 from campaign.maps.network import Network
 from campaign.rules.areas.movement.ways import Move
-from campaign.rules.areas.terms.battles import committed, enemies, friends, strength
+from campaign.rules.areas.terms.battles import committed, enemies, friends
 from campaign.rules.areas.terms.day import impulses, in_hand, is_fresh
 from campaign.rules.areas.terms.outlook import is_promising
 from campaign.rules.areas.terms.supply import draws_supply, sources_of
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.base.terms.moving import Pace
 
 _A_DAYS_MARCH = 4
@@ -81,7 +82,7 @@ class Commander:
     def _threat(self, area: str) -> int:
         distances = self._roads.distances_to(area)
         near = (at for at in self._hostile if distances.get(at, _A_DAYS_MARCH + 1) <= _A_DAYS_MARCH)
-        return sum(strength(enemies(self._world, at)) for at in near)
+        return sum(strength_of(enemies(self._world, at)) for at in near)
 
     def _garrison(self, place: Place) -> Iterator[Move]:
         """As many as the place is worth and the threat calls for, but none to be swept away."""
@@ -100,9 +101,9 @@ class Commander:
     def _attack(self, area: str) -> Iterator[Move]:
         """With the strongest that can reach it, and only if they have the better of it."""
         there = committed(self._world, area) + [u for u in self._free() if u.at == area]
-        enough, column = _OVERKILL * strength(enemies(self._world, area)), list[Unit]()
+        enough, column = _OVERKILL * strength_of(enemies(self._world, area)), list[Unit]()
         for unit in reversed(self._within_reach(area)):
-            if strength(there + column) < enough:
+            if strength_of(there + column) < enough:
                 column.append(unit)
         if column and is_promising(self._turn, area, there + column):
             self._posted.update(unit.name for unit in there)
@@ -138,7 +139,7 @@ class Commander:
     def _need(self, place: Place) -> Fraction:
         if not self._is_ours(place) or not _value(place):
             return _value(place) or Fraction(1)
-        is_short = 2 * strength(friends(self._world, place.name)) < self._threat(place.name)
+        is_short = 2 * strength_of(friends(self._world, place.name)) < self._threat(place.name)
         return _value(place) - 1 if is_short else Fraction(0)
 
     def _approach(self, start: str, goal: str) -> str:

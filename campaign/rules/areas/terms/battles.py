@@ -2,70 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from campaign.errors import Refusal
-from campaign.kernel.events import Events, PlaceEvent, SideEvent
+from campaign.kernel.events import Events, PlaceEvent
 from campaign.kernel.rule import Question
-from campaign.kernel.state.notes import EventNumber, Note
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.state.world import World
 from campaign.kernel.turn import Turn
 from campaign.rules.areas.terms.day import Spent, UnitSpent, in_hand
+from campaign.rules.areas.terms.declarations import Manner, declarations
 from campaign.rules.base.terms.fighting import Retreated
 from campaign.rules.base.terms.fortunes import Loss
-
-Manner = Literal["attack", "skirmish"]
-
-
-class Declared(Note, frozen=True):
-    """On a side: the battles that it has ordered, and for which day and impulse."""
-
-    NAME = "Declared"
-    KNOWN_TO = "owner"
-
-    when: tuple[int, int]
-    battles: dict[str, Manner]
-    orders: dict[str, EventNumber]
-    """The event that declared each."""
-
-
-class BattleDeclared(SideEvent, frozen=True):
-    """A side orders an attack or a skirmish in an area."""
-
-    TYPE = "area.battle-declared"
-    SENTENCE = "{side} declared its intent to {manner} at {place}"
-
-    place: str
-    manner: Manner
-
-    def apply(self, world: World) -> None:
-        battles = declared(world) | {self.place: self.manner}
-        before = _declarations(world)
-        orders = before.orders | {self.place: world.entry}
-        world.sides[self.side].notes.put(Declared(before.when, battles, orders))
-
-
-def declared(world: World) -> dict[str, Manner]:
-    """The battles that have been ordered for the impulse in hand."""
-    return _declarations(world).battles
-
-
-def _declarations(world: World) -> Declared:
-    impulse = in_hand(world)
-    note, now = world.sides[impulse.side].notes.get(Declared), (world.turn, impulse.round)
-    return note if note and note.when == now else Declared(now, {}, {})
-
-
-def require_battle(world: World, place: str, manner: Manner) -> None:
-    """Refuse unless the side in play has an enemy to fight there, and no other plan for him."""
-    side = in_hand(world).side
-    if side not in world.sides_at(place):
-        raise Refusal(f"you have no unit in {place}; move there first")
-    if not world.enemy_at(place, side):
-        raise Refusal(f"there is no enemy in {place}")
-    if (ordered := declared(world).get(place, manner)) != manner:
-        raise Refusal(f"your side has already chosen to {ordered} in {place} this impulse")
 
 
 def friends(world: World, place: str) -> list[Unit]:
@@ -93,10 +40,6 @@ def contested(world: World) -> list[str]:
 
 def standing(units: Iterable[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.in_play]
-
-
-def strength(units: Iterable[Unit]) -> int:
-    return sum(unit.strength for unit in units)
 
 
 class Battle(NamedTuple):
@@ -212,7 +155,7 @@ def fight(turn: Turn, battle: Battle, exchange: Events) -> None:
     """Play an exchange of fire, between the events that begin and end a battle."""
     impulse, watching = in_hand(turn.world), turn.world.seats_at(battle.place)
     begun = BattleBegun(battle.place, impulse.side, impulse.round, battle.manner)
-    with turn.caused_by(turn.record(begun, _declarations(turn.world).orders.get(battle.place))):
+    with turn.caused_by(turn.record(begun, declarations(turn.world).orders.get(battle.place))):
         turn.play(exchange)
         if how := _outcome(turn.world, battle):
             turn.record(BattleWon(battle.place, how), seen_by=watching)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from campaign.kernel.rule import Question
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.turn import Turn
-from campaign.rules.areas.terms.battles import Battle, committed, enemies, strength
+from campaign.rules.areas.terms.battles import Battle, committed, enemies
+from campaign.rules.base.terms.ground import strength_of
 from campaign.text.numbers import show
 
 
@@ -31,15 +32,16 @@ def outlook(turn: Turn, place: str, attackers: list[Unit]) -> Exchange:
 def is_promising(turn: Turn, place: str, attackers: list[Unit]) -> bool:
     """Whether a bot should attack: it is well the stronger, and will deal more than it takes."""
     taken, dealt = outlook(turn, place, attackers)
-    defence = strength(enemies(turn.world, place))
-    return 2 * strength(attackers) >= 3 * defence and min(dealt, Fraction(2 * defence)) > taken
+    defence = strength_of(enemies(turn.world, place))
+    return 2 * strength_of(attackers) >= 3 * defence and min(dealt, Fraction(2 * defence)) > taken
 
 
 def odds_in_words(turn: Turn, place: str, joining: list[Unit]) -> str:
     attackers = committed(turn.world, place) + joining
     taken, dealt = outlook(turn, place, attackers)
+    defence = strength_of(enemies(turn.world, place))
     return (
-        f"{strength(attackers)} SP attack {strength(enemies(turn.world, place))} SP at {place}: "
+        f"{strength_of(attackers)} SP attack {defence} SP at {place}: "
         f"the defenders fire first and may expect {show(taken, 1)} hits, "
         f"and then you may expect {show(dealt, 1)}"
     )

@@ -48,7 +48,7 @@ def advice(turn: Turn, stores: Stores, baggage: Collection[str], *, fills: bool)
         column = [
             u for u in units if not march or u.kind in baggage or bound_for(u) == march.route[-1]
         ]
-        if order := _for_want_of_food(turn, column, march, stores, larder):
+        if order := _seek_food(turn, column, march, stores, larder):
             yield order
         elif march and any(unit.kind in baggage for unit in column):
             yield _move(column, name_of(turn.world, march.route[-1]))
@@ -73,7 +73,7 @@ class _Larder:
         return world.place_at(way[-1]) if way[-1] in distances else None
 
 
-def _for_want_of_food(
+def _seek_food(
     turn: Turn, column: list[Unit], march: March | None, stores: Stores, larder: _Larder
 ) -> Order | None:
     """Go on only while the food would last to a place that has more, there or back."""

@@ -57,7 +57,7 @@ from campaign.rules.naval.terms.ships import (
     ships_ordered,
 )
 from campaign.rules.naval.terms.tracks import Stretch
-from campaign.rules.naval.terms.voyages import Stretches, Sail, Sailed, TopSpeed, Voyage, top_speed
+from campaign.rules.naval.terms.voyages import Sail, Sailed, Stretches, TopSpeed, Voyage, top_speed
 from campaign.text.numbers import show
 
 

@@ -50,9 +50,9 @@ from campaign.rules.naval.terms.tracks import Leg, track
 from campaign.rules.naval.terms.voyages import (
     FORESIGHT,
     Cruising,
-    Stretches,
     Sail,
     Sailed,
+    Stretches,
     TopSpeed,
     Voyage,
     Wake,

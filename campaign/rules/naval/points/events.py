@@ -83,7 +83,6 @@ class Repaired(Gain, frozen=True):
     DEED = "made good {gained} of strength in dock"
 
 
-
 class FittingOut(Note, frozen=True):
     """The unit was bought, and does not wait for the next turn to come on the map."""
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from campaign.kernel.order import Order
 from campaign.kernel.turn import Turn
-from campaign.rules.base.terms.ground import enemy_troops
+from campaign.rules.base.terms.ground import enemy_troops, strength_of
 from campaign.rules.base.terms.moving import Pace
 from campaign.rules.base.terms.stock import Transfer
 from campaign.rules.naval.terms.chart import Chart
@@ -32,11 +32,11 @@ def make_a_descent(turn: Turn, question: Missions) -> None:
         return
     beside = [u for u in world.units_at(ship.at) if u.seat == ship.seat and not is_ship(u)]
     troops = [unit for unit in beside if not turn.ask(Pace(0, unit)).answer]
-    strength, ours = sum(unit.strength for unit in troops), friendly_ports(world, ship.side)
+    strength, ours = strength_of(troops), friendly_ports(world, ship.side)
     theirs = (p.name for p in world.places.values() if PORT in p.tags and p.name not in ours)
     embark = Embark(names(troops), ship.name)
     for port in Chart.of(world).nearest(ship.at, theirs):
-        if sum(foe.strength for foe in enemy_troops(turn, port, ship.side)) < strength:
+        if strength_of(enemy_troops(turn, port, ship.side)) < strength:
             landing = Land((ship.name,), at=str(port))
             question.answer.append(Mission(Urgency.RAID, (str(port),), (landing,), (embark,)))
 

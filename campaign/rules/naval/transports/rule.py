@@ -23,7 +23,7 @@ from campaign.rules.base.terms.fortunes import (
     Destroyed,
     Surrendered,
 )
-from campaign.rules.base.terms.ground import GoesByRoad
+from campaign.rules.base.terms.ground import GoesByRoad, strength_of
 from campaign.rules.base.terms.moving import Relocated
 from campaign.rules.base.terms.reporting import Remarks, StandingOrders
 from campaign.rules.naval.terms.missions import Missions
@@ -95,7 +95,7 @@ class Transports(Rule, frozen=True):
         for unit in troops:
             if unit.at != ship.at:
                 raise Refusal(f"{unit.name} is at {unit.at}, but {ship.name} is at {ship.at}")
-        room, wanted = _room(world, ship), sum(unit.strength for unit in troops)
+        room, wanted = _room(world, ship), strength_of(troops)
         if room is not None and wanted > room:
             raise Refusal(f"{ship.name} has room for {show(room)} more, not {wanted}")
 
@@ -241,7 +241,7 @@ def _prisoners(world: World, ship: Unit) -> Events:
 
 
 def _room(world: World, ship: Unit) -> Fraction | None:
-    carried = sum(unit.strength for unit in _passengers(world, ship.name, ship.at))
+    carried = strength_of(_passengers(world, ship.name, ship.at))
     return ship.stats["capacity"] - carried if "capacity" in ship.stats else None
 
 

@@ -13,7 +13,7 @@ from campaign.kernel.state.pieces import Place, Unit
 from campaign.kernel.state.world import World
 from campaign.kernel.turn import Turn
 from campaign.rules.base.terms.fortunes import Loss
-from campaign.rules.base.terms.ground import BESIEGED, goes_by_road, troops_at
+from campaign.rules.base.terms.ground import BESIEGED, goes_by_road, strength_of, troops_at
 from campaign.rules.base.terms.stock import StockEvent
 from campaign.text.numbers import show
 from campaign.text.prose import counted
@@ -252,6 +252,6 @@ def sheltering(turn: Turn, unit: Unit) -> Place | None:
 def from_the_largest(camp: list[Unit], elements: int) -> list[tuple[str, int]]:
     """What each unit loses if the largest gives up one element at a time. Of equals, the first."""
     lost = Counter[str]()
-    for _ in range(min(elements, sum(unit.strength for unit in camp))):
+    for _ in range(min(elements, strength_of(camp))):
         lost[max(camp, key=lambda unit: unit.strength - lost[unit.name]).name] += 1
     return list(lost.items())

@@ -9,6 +9,7 @@ from campaign.kernel.state.pieces import Side, Unit
 from campaign.kernel.state.positions import Point
 from campaign.kernel.state.world import World
 from campaign.maps.table import Line, part_way
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.tabletop.markers.events import supply_markers
 from campaign.rules.tabletop.markers.orders import (
     AirSupply,
@@ -54,7 +55,7 @@ def ambush(world: World, side: Side, reach: Fraction) -> Iterator[Order]:
     for enemy in enemies:
         if len(near := [marker for marker in markers if in_reach(enemy, marker, reach)]) == 1:
             depending[near[0]] += enemy.strength
-    least = 1 if turns_left(world) <= 2 else max(sum(e.strength for e in enemies) // 3, 1)
+    least = 1 if turns_left(world) <= 2 else max(strength_of(enemies) // 3, 1)
     if markers and depending[best := max(markers, key=depending.__getitem__)] >= least:
         yield Ambush(best.at)
 

@@ -19,6 +19,7 @@ from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
 from campaign.maps.table import Line, beside, distance, nearest_on
 from campaign.rules.base.terms.fortunes import Surrendered
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.base.terms.map_queries import Supplies, SupplyLine
 from campaign.rules.base.terms.reporting import Notices
 from campaign.rules.tabletop.mule_line.lines import (
@@ -195,7 +196,7 @@ class MuleLine(Rule, frozen=True):
     def _serves(self, world: World, side: Side, line: Line) -> bool:
         army = world.in_play(side.name)
         served = sum(u.strength for u in army if beside(spot(u), line, self.army_reach + radius(u)))
-        return served > 0 and 100 * served >= self.army_share * sum(u.strength for u in army)
+        return served > 0 and 100 * served >= self.army_share * strength_of(army)
 
     def _raider(self, world: World, side: Side, line: Line) -> Point | None:
         for enemy in bases.enemies(world, side.name):

@@ -8,6 +8,7 @@ from campaign.kernel.fields import Amount, Count, Positive, Word, means
 from campaign.kernel.rule import Rule
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.state.world import World
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.tabletop.packets import stores
 from campaign.rules.tabletop.packets.bodies import body_of, share_of
 from campaign.rules.tabletop.packets.events import FORAGE
@@ -64,7 +65,7 @@ class Figures(Rule, frozen=True):
 
     def needs_nothing(self, world: World, unit: Unit) -> bool:
         body = self.body(world, unit)
-        if unit.kind != INFANTRY or sum(member.strength for member in body) >= self.men:
+        if unit.kind != INFANTRY or strength_of(body) >= self.men:
             return False
         others = [f for f in friends(world, unit.side) if f not in body and is_troops(f)]
         return not any(in_reach(one, other, self.isolated) for one in body for other in others)

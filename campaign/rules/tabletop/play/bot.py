@@ -9,6 +9,7 @@ from campaign.kernel.state.pieces import Place, Unit
 from campaign.kernel.state.positions import Point
 from campaign.kernel.turn import Turn
 from campaign.maps.table import by_the_clock, distance, part_way, within
+from campaign.rules.base.terms.ground import strength_of
 from campaign.rules.tabletop.terms import bases
 from campaign.rules.tabletop.terms.bases import MoveTo, gap, in_reach, radius, spot
 from campaign.rules.tabletop.terms.firing import D10, Fire, Firing, firepower, in_range, volley
@@ -59,7 +60,7 @@ class Commander:
         def trouble(place: Place) -> Fraction:
             guards = (e for e in self._enemies if in_reach(e, place, self._hold + pace(e)))
             moves = min((gap(u, place) / max(pace(u), 1) for u in units), default=Fraction(0))
-            fight = 0 if self._is_ours(place) else 2 + sum(e.strength for e in guards) // 4
+            fight = 0 if self._is_ours(place) else 2 + strength_of(guards) // 4
             return (1 + moves + fight) / place.stats["value"]
 
         short, needed = sum(p.stats["value"] for p in places) / 2, []
@@ -93,7 +94,7 @@ class Commander:
     def _support(self, armed: list[Unit]) -> set[str]:
         """Small units with much the longer range, which had better keep their distance."""
         shortest = min(map(self._range, armed), default=0)
-        total = sum(unit.strength for unit in commanded(self._turn))
+        total = strength_of(commanded(self._turn))
         small = (unit for unit in armed if unit.strength * len(armed) < total)
         return {unit.name for unit in small if self._range(unit) > 2 * shortest}
 
