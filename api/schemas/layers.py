@@ -94,6 +94,9 @@ class UnitsLayer(LayerProperties, Unit):
 class SightingsLayer(LayerProperties, Sighting):
     layer = constant("sightings")
     age = whole("In turns.")
+    in_view = fields.Boolean(
+        required=True, metadata=about("If not, it may have left this place, even in this turn.")
+    )
     least = whole("The least strength that its size stands for.")
     sidc = text()
 

@@ -14,7 +14,7 @@ from campaign.kernel.rulebook import Rulebook
 from campaign.kernel.state.knowledge import Glimpse, Knowledge, Sighting
 from campaign.kernel.state.lazy import LazyDict
 from campaign.kernel.state.notes import Notes
-from campaign.kernel.state.pieces import Place, Side, Unit
+from campaign.kernel.state.pieces import Place, Side, Unit, names_of
 from campaign.kernel.state.positions import Position
 from campaign.kernel.state.progress import Progress
 from campaign.kernel.state.scenario import (
@@ -24,7 +24,6 @@ from campaign.kernel.state.scenario import (
     Scenario,
     Seat,
     SideSpec,
-    UnitSpec,
 )
 from campaign.kernel.state.world import World
 
@@ -58,18 +57,16 @@ def _declared(value: Scenario | AnyMap) -> dict[str, Any]:
 
 def _known_scenario(world: World, seat: str, rules: Rulebook, units: dict[str, Unit]) -> Scenario:
     scenario, side = world.scenario, world.seats.get(seat)
+    sides = [_own_side(s) if s.name == side else SideSpec(name=s.name) for s in scenario.sides]
+    seats = [
+        Seat(s.name, s.side, s.rides_with, s.briefing) if s.name == seat else Seat(s.name, s.side)
+        for s in scenario.seats
+    ]
     return Scenario(
         **_declared(scenario),
         map=_known_map(world, side),
-        sides=tuple(
-            _own_side(s) if s.name == side else SideSpec(name=s.name) for s in scenario.sides
-        ),
-        seats=tuple(
-            Seat(s.name, s.side, s.rides_with, s.briefing)
-            if s.name == seat
-            else Seat(s.name, s.side)
-            for s in scenario.seats
-        ),
+        sides=tuple(sides),
+        seats=tuple(seats),
         units=(),
         aliases=_known_aliases(world, units) if scenario.aliases else {},
         rules={key: rules.public.options[key] for key in scenario.rules},
@@ -78,11 +75,8 @@ def _known_scenario(world: World, seat: str, rules: Rulebook, units: dict[str, U
 
 def _known_aliases(world: World, known: dict[str, Unit]) -> dict[str, str]:
     """Those of places, sides and verbs, and of the troops that the seat knows by name."""
-
-    def names(units: Iterable[Unit | UnitSpec]) -> set[str | None]:
-        return {name for unit in units for name in (unit.name, unit.group)}
-
-    hidden = names([*world.scenario.units, *world.units.values()]) - names(known.values())
+    hidden = {*names_of([*world.scenario.units, *world.units.values()])}
+    hidden.difference_update(names_of(known.values()))
     return {alias: name for alias, name in world.scenario.aliases.items() if name not in hidden}
 
 
@@ -133,11 +127,12 @@ def _company(world: World, seat: str) -> set[Position]:
 def _known_units(world: World, seat: str) -> dict[str, Unit]:
     known: Iterable[Unit] = world.units.values()
     if world.fogged:
-        beside = (unit for at in _company(world, seat) for unit in world.units_at(at))
-        friends = (
-            u for u in beside if u.seat != seat and not world.hostile(world.seats[seat], u.side)
-        )
-        known = sorted([*world.units_of(seat), *friends], key=attrgetter("rank"))
+        known, side = world.units_of(seat), world.seats.get(seat)
+        # Only another seat of its side, or an ally, can have friends to meet.
+        if side and (world.sides[side].allies or len(world.seats_of(side)) > 1):
+            beside = (unit for at in _company(world, seat) for unit in world.units_at(at))
+            friends = (u for u in beside if u.seat != seat and not world.hostile(side, u.side))
+            known = sorted([*known, *friends], key=attrgetter("rank"))
     units = [_known_unit(unit, seat) for unit in known]
     if knowledge := world.knowledge.get(seat):
         units += [_stand_in(knowledge.sightings[each]) for each in sorted(knowledge.contacts)]
@@ -148,7 +143,7 @@ def _known_units(world: World, seat: str) -> dict[str, Unit]:
 
 def _known_unit(unit: Unit, seat: str) -> Unit:
     is_own = unit.seat == seat
-    return Unit(
+    known = Unit(
         name=unit.name,
         tags=unit.tags,
         stats=unit.stats,
@@ -164,11 +159,11 @@ def _known_unit(unit: Unit, seat: str) -> Unit:
         full=unit.full,
         muster=unit.muster,
         rank=0,
-        group=unit.group,
-        arrives=unit.arrives,
-        came_from=unit.came_from if is_own else None,
-        last_moved=unit.last_moved,
     )
+    # Python takes twice as long over a call that has more than 15 keywords.
+    known.group, known.arrives, known.last_moved = unit.group, unit.arrives, unit.last_moved
+    known.came_from = unit.came_from if is_own else None
+    return known
 
 
 def _stand_in(sighting: Sighting) -> Unit:

@@ -97,14 +97,24 @@ class Graph(Generic[Node, Length]):
         """A start or an end that is often asked about gets one search of the whole map."""
         if tree := self._tree_from(start):
             return tree.path(end) if end in tree.distances else None
-        self._asked_to[end] += 1
-        is_popular = self._asked_to[end] > _ROUTES_BEFORE_A_FULL_SEARCH
-        distances = self.distances_to(end) if is_popular else self._search_between(start, end)
-        way = self.descend(start, distances) if start in distances else None
+        way = [end] if self._is_one_link(start, end) else self._search_way(start, end)
         if len(self._ways) > _MOST_DISTANCES_KEPT:
             self._ways.clear()
         self._ways |= {(at, end): (way, n) for n, at in enumerate([start, *(way or ())])}
         return way
+
+    def _is_one_link(self, start: Node, end: Node) -> bool:
+        """Most orders are to a neighbour, by a link that is shorter than any two could be."""
+        leaving: Mapping[Node, Any] = self.outward[start]
+        if start == end or not (length := leaving.get(end)):
+            return False
+        return bool(length < min(leaving.values()) + min(self.inward[end].values()))
+
+    def _search_way(self, start: Node, end: Node) -> list[Node] | None:
+        self._asked_to[end] += 1
+        is_popular = self._asked_to[end] > _ROUTES_BEFORE_A_FULL_SEARCH
+        distances = self.distances_to(end) if is_popular else self._search_between(start, end)
+        return self.descend(start, distances) if start in distances else None
 
     def _tree_from(self, start: Node) -> Reach[Node, Length] | None:
         self._asked_from[start] += 1

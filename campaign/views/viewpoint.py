@@ -44,3 +44,7 @@ class Viewpoint:
             return None
         sightings = self.world.knowledge[self.reader].sightings.values()
         return sorted(sightings, key=lambda sighting: (len(sighting.id), sighting.id))
+
+    def is_in_view(self, sighting: Sighting) -> bool:
+        """One of this turn may have gone out of sight already, as the beaten do."""
+        return sighting.id in self.world.units

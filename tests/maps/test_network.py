@@ -34,6 +34,14 @@ def test_distances_are_the_librarys_and_come_nearest_first(links, sources, reach
     assert list(found.values()) == sorted(found.values())
 
 
+@pytest.mark.parametrize(("direct", "way"), [(3, ["B"]), (4, ["C", "B"]), (5, ["C", "B"])])
+def test_a_neighbour_is_reached_by_a_way_round_that_is_shorter_or_as_short_and_listed_first(
+    direct, way
+):
+    network = Network("ABC", [("A", "C", 2), ("C", "B", 2), ("A", "B", direct)])
+    assert network.route("A", ["B"]) == way
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_routes_from_one_start_are_those_that_each_would_be_if_asked_alone(seed):
     rng, grid = Random(seed), nx.grid_2d_graph(10, 10)

@@ -1,10 +1,12 @@
 """The fog of war: working out what each seat sees."""
 
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator
-from fractions import Fraction
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import count
 from math import ceil
 from operator import attrgetter
+from statistics import median
 from typing import Annotated
 
 from msgspec import field, structs
@@ -18,10 +20,10 @@ from campaign.kernel.state.knowledge import Glimpse, Knowledge, Sighting
 from campaign.kernel.state.pieces import Place, Unit
 from campaign.kernel.state.positions import Position
 from campaign.kernel.state.progress import Phase
-from campaign.kernel.state.scenario import Marker, Scenario
+from campaign.kernel.state.scenario import Marker, Scenario, UnitSpec
 from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
-from campaign.kernel.turn import Turn
+from campaign.kernel.turn import Rehearsal, Turn
 from campaign.rules.base.terms.by_kind import DEFAULT, MaybeByKind, filled, for_kind
 from campaign.rules.base.terms.ground import Picket
 from campaign.rules.base.terms.moving import March
@@ -39,6 +41,7 @@ from campaign.text.prose import counted, listed
 
 Look = tuple[str, str, str, int]
 """All that tells one sighting from another: its position, side, kind and size."""
+_SIZES = {"small": 1, "medium": 10, "large": 25, "huge": 60}
 
 
 class ShowSighting(Order, frozen=True):
@@ -56,7 +59,7 @@ class ShowSighting(Order, frozen=True):
     at: Spot
 
 
-class Fog(Rule, frozen=True):
+class Fog(Rule, frozen=True, dict=True):
     """A seat knows the units that it commands, and friends in the same place. It is House.
 
     Any other unit within `range`, or `miles` by road, is a sighting: a side, a kind and a rough
@@ -87,9 +90,13 @@ class Fog(Rule, frozen=True):
         MaybeByKind,
         means("The same where `marching` has a `speed`: 12, unless only `range` is given."),
     ] = None
-    sizes: Annotated[dict[Word, Positive], means("The least strength for each word.")] = field(
-        default_factory=lambda: {"small": 1, "medium": 10, "large": 25, "huge": 60}
-    )
+    sizes: Annotated[
+        dict[Word, Positive],
+        means(
+            "The least strength for each word. Unless they are given, those above 1 are "
+            "multiplied by ten until the median starting strength is not `huge`."
+        ),
+    ] = field(default_factory=_SIZES.copy)
     forget_after: Annotated[
         Count | None, means("Turns after which an old sighting leaves the map.")
     ] = None
@@ -100,6 +107,13 @@ class Fog(Rule, frozen=True):
         reach = 1 if self.range is None else self.range
         structs.force_setattr(self, "miles", filled(miles, {DEFAULT: int(USUAL_MILES)}))
         structs.force_setattr(self, "range", filled(reach, {DEFAULT: 1}))
+
+    @staticmethod
+    def usual_sizes(units: Iterable[UnitSpec]) -> dict[str, int]:
+        """The loader fills these in, since strength may count battalions or men."""
+        usual = median([unit.strength for unit in units] or [0])
+        scale = next(10**n for n in count() if usual < _SIZES["huge"] * 10**n)
+        return {word: least * scale for word, least in _SIZES.items()} | {"small": 1}
 
     def objections(self, scenario: Scenario) -> Iterator[Objection]:
         if min(self.sizes.values(), default=0) != 1:
@@ -112,18 +126,22 @@ class Fog(Rule, frozen=True):
 
     @acts(Step.SURVEY)
     def look_about(self, turn: Turn) -> Events:
-        world = turn.world
+        world, is_settled = turn.world, not isinstance(turn, Rehearsal)
+        if turn.scratch.get(Fog) == world.entry:
+            return  # Nothing has happened since the last look.
         things: list[Place | Marker] = [*world.places.values(), *world.markers]
         lines = Sightlines(turn, world.occupied() + [thing.at for thing in things])
-        rank = {place.at: n for n, place in enumerate(world.places.values())}
         for seat in world.seats:
             gone = [marker.at for marker in world.knowledge[seat].markers if marker.at not in lines]
             its_lines = Sightlines(turn, lines.candidates + gone) if gone else lines
             sight = its_lines.seen_by(world.commanded_by(seat))
-            places = map(world.place_at, sorted(sight & rank.keys(), key=rank.__getitem__))
-            yield from self._see_units(turn, seat, sight)
-            yield from _see_places(world, seat, filter(None, places))
+            looks = self._looks(turn, seat, _strangers(world, seat, sight))
+            yield from self._see_units(turn, seat, sight, looks)
+            yield from _see_places(world, seat, sight)
             yield from _see_markers(world, seat, sight)
+            # A second look may share out the ids of look-alikes afresh, which shows if they differ.
+            is_settled &= len({*looks.values()}) == len({*map(_look_of, looks.values())})
+        turn.scratch[Fog] = world.entry if is_settled else None
 
     @answers(Sight, first=True)
     def tell_range(self, turn: Turn, question: Sight) -> None:
@@ -157,54 +175,57 @@ class Fog(Rule, frozen=True):
         sighting = Sighting(name, order.side, order.kind, size, least, order.at, _now(turn))
         yield SightingShown(order.seat, sighting)
 
-    def _see_units(self, turn: Turn, seat: str, sight: set[Position]) -> Events:
-        world, now = turn.world, _now(turn)
-        knowledge = world.knowledge[seat]
-        looks = self._looks(turn, seat, _strangers(world, seat, sight))
-        for name, old in _last_seen(knowledge).items():
-            if name in looks and _has_set_out(world, seat, world.units[name], old, now):
-                looks[name] = structs.replace(looks[name], turn=old.turn)
-        strangers = sorted(looks, key=lambda name: _look_of(looks[name]))
-        contacts, numbered = _identify(strangers, knowledge)
-        in_view = tuple(structs.replace(looks[unit], id=name) for name, unit in contacts.items())
-        dropped = self._outdated(world, seat, in_view, sight, now)
-        fresh = any(knowledge.sightings.get(each.id) != each for each in in_view)
-        if fresh or dropped or contacts.keys() != knowledge.contacts.keys():
-            yield SightingsMade(seat, in_view, dropped, numbered, contacts)
+    def _see_units(
+        self, turn: Turn, seat: str, sight: set[Position], looks: dict[str, Sighting]
+    ) -> Events:
+        knowledge = turn.world.knowledge[seat]
+        contacts, numbered = _identify(looks, knowledge)
+        in_view = {name: structs.replace(looks[unit], id=name) for name, unit in contacts.items()}
+        dropped = self._outdated(turn, knowledge, in_view, sight)
+        is_known = in_view.items() <= knowledge.sightings.items()
+        if dropped or not is_known or contacts.keys() != knowledge.contacts.keys():
+            yield SightingsMade(seat, (*in_view.values(),), dropped, numbered, contacts)
 
     def _outdated(
-        self, world: World, seat: str, in_view: tuple[Sighting, ...], sight: set[Position], now: int
+        self, turn: Turn, knowledge: Knowledge, in_view: dict[str, Sighting], sight: set[Position]
     ) -> tuple[str, ...]:
-        knowledge = world.knowledge[seat]
-        current = {each.id for each in in_view}
-        replaced = {(each.at, each.side, each.kind) for each in in_view}
+        if not (stale := knowledge.sightings.keys() - in_view.keys()):
+            return ()
+        replaced, now = {(each.at, each.side, each.kind) for each in in_view.values()}, _now(turn)
 
         def is_outdated(old: Sighting) -> bool:
-            unit = world.units.get(knowledge.contacts.get(old.id, ""))
+            unit = turn.world.units.get(knowledge.contacts.get(old.id, ""))
             # In sight but no longer a stranger: it has fallen, or has come up as a friend.
             accounted_for = unit is not None and unit.at in sight
             forgotten = self.forget_after is not None and now - old.turn > self.forget_after
             return accounted_for or forgotten or (old.at, old.side, old.kind) in replaced
 
-        stale = (old for old in knowledge.sightings.values() if old.id not in current)
-        return tuple(sorted(old.id for old in stale if is_outdated(old)))
+        return tuple(sorted([name for name in stale if is_outdated(knowledge.sightings[name])]))
 
-    def _size(self, strength: int) -> tuple[int, str]:
-        return max((least, word) for word, least in self.sizes.items() if least <= strength)
+    @cached_property
+    def _size(self) -> Callable[[int], tuple[int, str]]:
+        """For a strength: the least that looks the same, and the word for it."""
+        ladder = [(least, word) for word, least in self.sizes.items()]
+        return lru_cache(1024)(lambda strength: max(it for it in ladder if it[0] <= strength))
 
     def _looks(self, turn: Turn, seat: str, units: list[Unit]) -> dict[str, Sighting]:
         """How each unit would be reported, but for its id."""
-        picket, stacks = ceil(turn.ask(Picket(Fraction(0))).answer), Counter[tuple[Position, str]]()
+        if not units:
+            return {}
+        world, now, looks = turn.world, _now(turn), {}
+        picket, was = ceil(turn.ask_once(Picket, 0)), _last_seen(world.knowledge[seat])
+        stacks = defaultdict[tuple[Position, str], int](int)
         for unit in units:
             stacks[unit.at, unit.side] += unit.strength
-        world, now, looks = turn.world, _now(turn), {}
         for unit in units:
             (least, size), whole = self._size(unit.strength), stacks[unit.at, unit.side]
             stack = self._size(whole)[1] if self.stacks and whole > unit.strength else ""
-            least = max(least, min(unit.strength, picket))
+            least = least if least >= picket else min(unit.strength, picket)
             name = None if world.hostile(world.seats[seat], unit.side) else unit.name
+            old = was.get(unit.name)
+            date = old.turn if old and _has_set_out(world, seat, unit, old, now) else now
             looks[unit.name] = Sighting(
-                "", unit.side, unit.kind, size, least, unit.at, now, stack, name
+                "", unit.side, unit.kind, size, least, unit.at, date, stack, name
             )
         return looks
 
@@ -221,10 +242,10 @@ def _now(turn: Turn) -> int:
 
 def _strangers(world: World, seat: str, sight: set[Position]) -> list[Unit]:
     side, company = world.seats[seat], {unit.at for unit in world.commanded_by(seat)}
-    # Most of what a seat sees is its own troops.
-    spots = (at for at in sight if at not in company or world.enemy_at(at, side))
-    there = (unit for at in spots for unit in world.units_at(at))
-    strangers = (u for u in there if u.at not in company or world.hostile(side, u.side))
+    strangers = [unit for at in sight - company for unit in world.units_at(at)]
+    for at in sight & company:
+        if world.enemy_at(at, side):
+            strangers += [unit for unit in world.units_at(at) if world.hostile(side, unit.side)]
     return sorted(strangers, key=attrgetter("rank"))
 
 
@@ -235,22 +256,23 @@ def _last_seen(knowledge: Knowledge) -> dict[str, Sighting]:
 
 def _has_set_out(world: World, seat: str, unit: Unit, seen: Sighting, now: int) -> bool:
     """On a long road a unit counts as being where it set out, but only those there find it so."""
+    if unit.last_moved < now or seen.at != unit.at or world.scenario.map.kind != "network":
+        return False
     march = unit.notes.get(March)
-    is_on_its_way = bool(march and march.progress) and unit.last_moved >= now
-    is_on_its_way &= world.scenario.map.kind == "network"
-    return is_on_its_way and seen.at == unit.at and seat not in world.seats_at(unit.at)
+    return bool(march and march.progress) and seat not in world.seats_at(unit.at)
 
 
-def _identify(strangers: list[str], knowledge: Knowledge) -> tuple[dict[str, str], int]:
+def _identify(looks: dict[str, Sighting], knowledge: Knowledge) -> tuple[dict[str, str], int]:
     """Give each stranger an id. Units that looked alike share theirs out afresh, by looks alone."""
-    was = _last_seen(knowledge)
-    pools: dict[Look, deque[str]] = {}
-    for old in sorted(was.values(), key=lambda sighting: sighting.id):
-        pools.setdefault(_look_of(old), deque()).append(old.id)
+    pools = defaultdict[Look, list[str]](list)
+    pool_of: dict[str, list[str]] = {}
+    for name, unit in sorted(knowledge.contacts.items(), reverse=True):
+        pool_of[unit] = pools[_look_of(knowledge.sightings[name])]
+        pool_of[unit].append(name)
     contacts, numbered = {}, knowledge.numbered
-    for unit in strangers:
-        if unit in was:
-            contacts[pools[_look_of(was[unit])].popleft()] = unit
+    for unit in sorted(looks, key=lambda unit: _look_of(looks[unit])):
+        if unit in pool_of:
+            contacts[pool_of[unit].pop()] = unit
         else:
             numbered += 1
             contacts[_id(numbered)] = unit
@@ -261,26 +283,36 @@ def _look_of(sighting: Sighting) -> Look:
     return str(sighting.at), sighting.side, sighting.kind, sighting.least
 
 
-def _see_places(world: World, seat: str, places: Iterable[Place]) -> Events:
-    for place in places:
-        old = world.knowledge[seat].places.get(place.name)
-        new = _glimpse(world, world.seats[seat], place, old or Glimpse(None))
-        if new != old:
+def _see_places(world: World, seat: str, sight: set[Position]) -> Events:
+    known, side, changed = world.knowledge[seat].places, world.seats[seat], {}
+    for place in filter(None, map(world.place_at, sight)):
+        old = known.get(place.name)
+        if (new := _glimpse(world, side, place, old or Glimpse(None))) != old:
             is_news = old is not None and new.holder != old.holder
-            yield PlaceSeen(seat, place.name, new, is_news and seat not in world.seats_at(place.at))
+            is_told = is_news and seat not in world.seats_at(place.at)
+            changed[place.name] = PlaceSeen(seat, place.name, new, is_told)
+    if changed:
+        rank = world.remembered("rank of places", lambda: dict(zip(world.places, count())))
+        yield from (changed[name] for name in sorted(changed, key=rank.__getitem__))
 
 
 def _glimpse(world: World, side: str, place: Place, old: Glimpse) -> Glimpse:
-    held_against = place.holder is not None and world.hostile(side, place.holder)
-    guarded = held_against or world.enemy_alone_at(place.at, side)
+    is_as_seen = place.stock == old.stock or _is_guarded(world, side, place)
     stats = None if place.stats == world.scenario.map.place(place.name).stats else place.stats
-    stock = old.stock if guarded else place.stock
+    stock = old.stock if is_as_seen else place.stock
     return Glimpse(place.holder, stock, tuple(sorted(place.status)), stats)
 
 
+def _is_guarded(world: World, side: str, place: Place) -> bool:
+    held_against = place.holder is not None and world.hostile(side, place.holder)
+    return held_against or world.enemy_alone_at(place.at, side)
+
+
 def _see_markers(world: World, seat: str, sight: set[Position]) -> Events:
-    there = Counter(marker for marker in world.markers if marker.at in sight)
-    recalled = Counter(marker for marker in world.knowledge[seat].markers if marker.at in sight)
-    if there != recalled:
-        found, gone = (there - recalled).elements(), (recalled - there).elements()
-        yield MarkersSeen(seat, tuple(sorted(found, key=repr)), tuple(gone))
+    there = [marker for marker in world.markers if marker.at in sight]
+    recalled = [marker for marker in world.knowledge[seat].markers if marker.at in sight]
+    if len(there) == len(recalled) == len({*there} & {*recalled}):
+        return
+    found, gone = Counter(there) - Counter(recalled), Counter(recalled) - Counter(there)
+    if found or gone:
+        yield MarkersSeen(seat, tuple(sorted(found.elements(), key=repr)), (*gone.elements(),))

@@ -35,9 +35,10 @@ def units(sheet: Sheet) -> Iterator[Json]:
 
 def sightings(sheet: Sheet) -> Iterator[Json]:
     for seen in sheet.view.sightings or ():
-        age = {"age": max(sheet.world.completed - seen.turn, 0), "least": seen.least}
+        facts = {"age": max(sheet.world.completed - seen.turn, 0), "least": seen.least}
+        facts["in_view"] = sheet.view.is_in_view(seen)
         symbol = _symbol(sheet, seen, f"{seen.size} {seen.side} {seen.kind}")
-        yield feature(seen.id, sheet.point(seen.at), sighting_json(seen) | age | symbol)
+        yield feature(seen.id, sheet.point(seen.at), sighting_json(seen) | facts | symbol)
 
 
 def tracks(sheet: Sheet) -> Iterator[Json]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from inspect import getdoc
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 from campaign.errors import BadInput, NotFound, Refusal
 from campaign.kernel.fields import Slot
@@ -16,7 +16,7 @@ from campaign.kernel.turn import Turn
 from campaign.maps.layout import table_area
 from campaign.orders.json_form import json_schema, to_json
 from campaign.orders.phrases import phrases_of, spell, usage
-from campaign.rules.base.terms.planning import Offered, Range
+from campaign.rules.base.terms.planning import Offered, Range, Suggestions
 from campaign.text.names import Names
 from campaign.text.numbers import as_number
 from campaign.views.geojson.features import area, coordinates
@@ -32,6 +32,7 @@ _USUAL_PLACES = 1000
 
 Filling = tuple[Json, Position | None]
 """Values for an order's blanks, and the position that they name."""
+Candidate = tuple[Order, Position | None]
 
 
 def choices(view: Viewpoint, names: list[str]) -> Json:
@@ -90,11 +91,14 @@ def _choice(turn: Turn, order: type[Order], units: list[Unit], given: Json) -> J
     cost = max(len(units), 1) * max(len(turn.world.places) // _USUAL_PLACES, 1)
     most = max(MOST_TRIES // cost, 1)
     fillings, is_all = _fillings(usual, most)
-    options, refusal = _tried(turn, order, given, fillings)
+    suggested = turn.ask(Suggestions([], order, units)).answer[:most]
+    options, refusal = _tried(
+        turn, [*_filled(order, given, fillings), *zip(suggested, repeat(None))]
+    )
     if not (usual or options):
         # What cannot be done by itself may be done with help: `coal Swift from Collier`.
         helpers = (_each(each) for each in blanks if each.field.shape.slot is Slot.UNIT)
-        options, _ = _tried(turn, order, given, islice(chain(*helpers), most))
+        options, _ = _tried(turn, _filled(order, given, islice(chain(*helpers), most)))
     combinations = (
         tuple(each.field.name for each in blanks if each.field.name in phrase.blanks)
         for phrase in phrases_of(order)
@@ -129,14 +133,16 @@ def _each(blank: Blank) -> Iterator[Filling]:
     return ((blank.filled(value), value.at) for value in blank.values)
 
 
-def _tried(
-    turn: Turn, order: type[Order], given: Json, fillings: Iterable[Filling]
-) -> tuple[list[Json], str | None]:
+def _filled(order: type[Order], given: Json, fillings: Iterable[Filling]) -> list[Candidate]:
+    return [(order(**given, **filling), at) for filling, at in fillings]
+
+
+def _tried(turn: Turn, candidates: list[Candidate]) -> tuple[list[Json], str | None]:
     """Those that would be accepted, and why the first of the others would not."""
     options, reason = [], None
-    for filling, at in fillings:
+    for order, at in candidates:
         try:
-            options.append(_option(turn, order(**given, **filling), at))
+            options.append(_option(turn, order, at))
         except Refusal as refusal:
             reason = reason or str(refusal)
     return options, reason

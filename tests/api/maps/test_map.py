@@ -4,6 +4,7 @@ import pytest
 from pyproj import Geod
 from shapely.geometry import shape
 
+from campaign.views.symbols import symbol_code
 from tests.support.factories import UnitFactory
 from tests.support.mapping import at_sea, features, properties
 from tests.support.routes import share
@@ -135,6 +136,22 @@ def test_symbols_tell_friend_from_foe_and_sightings_age(server):
     [seen] = properties(game, "Blue", "sightings").values()
     assert (seen["sidc"], seen["at"]) == ("SHGPUCRH-------", "B")
     assert seen["age"] == game.get("Blue", "/turns/2/report")["sightings"][0]["age"] > 0
+
+
+def test_a_beaten_enemy_who_falls_back_out_of_sight_is_no_longer_in_view(server):
+    rules = {"marching": {}, "battles": {"mode": "table"}, "fog": {"range": 0}}
+    game = server.create(units__Jagers__at="B", rules=rules)
+    game.call("Blue", "PUT", "/turns/1/orders", {"text": "move Line to B"})
+    game.resolve(1)
+    [seen] = properties(game, "Blue", "sightings").values()
+    assert (seen["at"], seen["age"], seen["in_view"]) == ("B", 0, True)
+    game.rule("result at B: winner Blue")
+    [seen] = properties(game, "Blue", "sightings").values()
+    assert (seen["at"], seen["age"], seen["in_view"]) == ("B", 0, False)
+
+
+def test_a_kind_finds_its_symbol_in_any_letter_case():
+    assert symbol_code("Light Infantry", is_hostile=False) == "SFGPUCI--------"
 
 
 def test_only_a_read_only_token_may_stand_in_the_url(server):
