@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 import pytest
+from msgspec import structs
 
 from campaign.rules.house.terms.values import values_json
 from campaign.scenario.faults import BadScenario
@@ -53,3 +54,13 @@ def read_by(play, reader):
 
 def values(play):
     return values_json(play.game.world)
+
+
+def without_lines(scenario):
+    """As it would be stored if it had come from no file."""
+    if not (options := scenario.rules.get("house-rules")):
+        return scenario
+    rules = [rule | {"lines": []} for rule in options["rules"]]
+    return structs.replace(
+        scenario, rules=scenario.rules | {"house-rules": options | {"rules": rules}}
+    )

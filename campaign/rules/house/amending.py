@@ -162,7 +162,7 @@ def _reviewed(turn: Turn, values: Values, rules: Rules, amended: str) -> list[st
         Reads(*(sum(words, ()) for words in zip(*(it.READS for it in built_in), strict=True))),
         turn.rules.sequence,
     )
-    findings = list(review(compiled(rules, tuple(sorted(values.items()))), setting))
+    findings = list(review(compiled(rules, values), setting))
     if faults := [str(finding) for finding in findings if finding.is_fault]:
         raise Refusal("; ".join(faults))
     return [finding.problem.message for finding in findings if finding.rule == amended]

@@ -21,12 +21,13 @@ from campaign.kernel.turn import Rehearsal, Turn
 from campaign.rules.house import phrases
 from campaign.rules.house.game.pieces import place_at
 from campaign.rules.house.game.run import SEAT, Credit, Run
-from campaign.rules.house.language.limits import Failure
+from campaign.rules.house.language.limits import Failure, PastLimit
 from campaign.rules.house.program import Program
-from campaign.rules.house.running import carry_out, evaluate, with_unit
+from campaign.rules.house.running import carry_out, with_unit
 from campaign.rules.house.terms.changes import Raised, RoadChanged, Shifted
+from campaign.rules.house.terms.notices import RuleFailed
 from campaign.rules.house.terms.orders import HouseOrdered, Slots, given_by
-from campaign.rules.house.workings import Names, workings_of
+from campaign.rules.house.workings import Names, subject_of, workings_of
 
 _BOTS_CHANCE = 0.2
 """That a bot tries an order for a unit, where the rule does not say when it should."""
@@ -46,7 +47,8 @@ def check(program: Program, turn: Turn, order: Order) -> None:
                 if holds and not holds(run):
                     raise Refusal(who + (otherwise or "the house rules do not allow this now"))
             except Failure as failure:
-                raise Refusal(f"{who}the house rule cannot be worked out: {failure}") from None
+                why = f"the house rule cannot be worked out at {failure.where}: {failure}"
+                raise Refusal(who + why) from None
         _try_out(program, run)
 
 
@@ -80,7 +82,7 @@ def forbid(program: Program, turn: Turn, order: Order) -> None:
     place, destination = _place(world, getattr(order, "place", None)), _place(world, to)
     for names in _runs(world, turn.author, Slots(tuple(units))):
         names |= {"place": place or names.get("place"), "destination": destination}
-        if evaluate(turn, program, names, lambda run: True, False):
+        if _is_forbidden(program, turn, names):
             who = f"{names['unit'].name}: " if len(units) > 1 else ""
             raise Refusal(who + program.rule.because)
 
@@ -106,6 +108,20 @@ def advise(program: Program, turn: Turn, rng: Random) -> Iterator[Order]:
                 run = Run(turn, workings_of(turn).asking, names)
                 if program.bots(run) if program.bots else rng.random() < _BOTS_CHANCE:
                     yield order(**filled)
+
+
+def _is_forbidden(program: Program, turn: Turn, names: Names) -> bool:
+    """The writer's world keeps no events, so a failure is told as a warning on the order."""
+    try:
+        run = Run(turn, workings_of(turn).asking, names)
+        return program.condition is None or bool(program.condition(run))
+    except PastLimit:
+        raise Refusal("these orders take the house rules too long to check") from None
+    except Failure as failure:
+        subject = getattr(subject_of(names), "name", "")
+        told = RuleFailed(program.rule.name, subject, failure.where, str(failure)).tell()
+        turn.warn("a secret house rule failed on this order" if program.rule.secret else told)
+        return False
 
 
 def _is_at_once(program: Program, turn: Turn) -> bool:

@@ -36,7 +36,7 @@ class Program:
     def __init__(self, rule: HouseRule, values: Mapping[str, Any]) -> None:
         self.rule = rule
         self.purpose = rule.purpose
-        self.scope = scope = Scope(values)
+        self.scope = scope = Scope(values, dict(rule.lines))
         self._check_keys()
         self._check_choices()
         scope.names = self._given()
@@ -74,14 +74,12 @@ class Program:
             self._fault(f'say when this rule applies, with {listed(KINDS, "or")}: try "at: start"')
             return
         for key in given:
-            if key not in f"name about secret {KEYS[kind]}".split():
+            if key not in f"name about secret lines {KEYS[kind]}".split():
                 self._fault(f'a rule with "{kind}" cannot have "{key}"', key)
         if kind in _NEEDS and _NEEDS[kind] not in given:
             self._fault(f'a rule with "{kind}" needs "{_NEEDS[kind]}"')
         if kind in ("at", "after") and not (rule.do or rule.table):
             self._fault('this rule does nothing; give it "do" or "table"')
-        if rule.forbid and rule.secret:
-            self._fault("a rule that refuses orders cannot be kept from the players", "secret")
         texts = [rule.do, *(row.do or "pass" for row in rule.table)]
         if sum(len(text.splitlines()) for text in texts) + len(rule.require) > MOST_LINES:
             self._fault(f"this rule is past the limit of {MOST_LINES} lines")
@@ -161,8 +159,12 @@ class Program:
         return table
 
 
+def compiled(rules: tuple[HouseRule, ...], values: Mapping[str, str]) -> tuple[Program, ...]:
+    return _compiled(rules, tuple(sorted(values.items())))
+
+
 @lru_cache(maxsize=128)
-def compiled(
+def _compiled(
     rules: tuple[HouseRule, ...], values: tuple[tuple[str, str], ...]
 ) -> tuple[Program, ...]:
     """A rulebook is built for every command and every view, so this is remembered."""

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
-from typing import Annotated, Any, Self, cast
+from typing import Annotated, Self, cast
 
 from campaign.kernel.events import Event, Events
 from campaign.kernel.fields import means
 from campaign.kernel.order import Order
-from campaign.kernel.rule import THE_REST, Hook, Objection, Question, Reads, Rule, answers, checks
+from campaign.kernel.rule import THE_REST, Hook, Objection, Reads, Rule, answers, checks
 from campaign.kernel.state.scenario import Scenario
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
-from campaign.rules.base.terms.ground import goes_by_road
-from campaign.rules.base.terms.moving import Moved, Pace
+from campaign.rules.base.terms.moving import Moved
 from campaign.rules.base.terms.reporting import Notices, Remarks
-from campaign.rules.base.terms.speed import Speed
-from campaign.rules.house import amending, figures, ordering, phrases, running, triggers
+from campaign.rules.house import amending, ordering, phrases, running, triggers
+from campaign.rules.house.figures import FIGURES
 from campaign.rules.house.game.names import figures_of
 from campaign.rules.house.program import Program, compiled
 from campaign.rules.house.terms.changes import Shifted
@@ -59,7 +58,7 @@ class HouseRules(Rule, frozen=True):
 
     @property
     def programs(self) -> tuple[Program, ...]:
-        return compiled(self.rules, tuple(sorted(self.values.items())))
+        return compiled(self.rules, self.values)
 
     @property
     def orders(self) -> list[type[Order]]:
@@ -126,7 +125,7 @@ def _hooks_of(program: Program) -> Iterator[Hook]:
     rule = program.rule
     if rule.order:
         order = phrases.order_of(rule)
-        yield Hook("checks", order, partial(ordering.check, program))
+        yield Hook("checks", order, partial(ordering.check, program), secret=rule.secret)
         yield Hook("obeys", order, partial(ordering.obey, program))
         yield Hook("advises", None, partial(ordering.advise, program))
     elif rule.after:
@@ -134,9 +133,9 @@ def _hooks_of(program: Program) -> Iterator[Hook]:
         for trigger in (kind, Shifted) if kind is Moved else (kind,):
             yield Hook("reacts", trigger, partial(_follow, program, kind))
     elif rule.modify:
-        yield Hook("answers", figures.FIGURES[rule.modify].question, partial(_modify, program))
+        yield Hook("answers", FIGURES[rule.modify].question, partial(running.modify, program))
     elif rule.forbid:
-        yield Hook("checks", Order, partial(ordering.forbid, program))
+        yield Hook("checks", Order, partial(ordering.forbid, program), secret=rule.secret)
 
 
 def _act(step: Step, due: list[Program], turn: Turn) -> Events:
@@ -155,17 +154,3 @@ def _follow(program: Program, kind: type[Event], turn: Turn, event: Event) -> Ev
     if triggers.is_a(event, kind):
         running.follow(turn, program, event)
     return iter(())
-
-
-def _modify(program: Program, turn: Turn, question: Question[Any]) -> None:
-    unit, work = question.unit, program.to  # type: ignore[attr-defined]  # Each has a unit.
-    if work is None or (isinstance(question, Pace) and not goes_by_road(turn, unit)):
-        return
-    names = running.with_unit(turn.world, unit) | {"value": figures.value_of(question)}
-    if isinstance(question, Speed):
-        names["going"] = question.going
-    answer = running.evaluate(
-        turn, program, names, lambda run: figures.answer_from(work(run), question), question.answer
-    )
-    if answer != question.answer:
-        question.amend(answer, "" if program.rule.secret else program.rule.name)

@@ -1,14 +1,18 @@
 """Running house rules in a turn: for whom, and in what order."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from campaign.kernel.events import Event
+from campaign.kernel.rule import Question
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
-from campaign.rules.house import triggers
+from campaign.rules.base.terms.ground import goes_by_road
+from campaign.rules.base.terms.moving import Pace
+from campaign.rules.base.terms.speed import Speed
+from campaign.rules.house import figures, triggers
 from campaign.rules.house.game import pieces
 from campaign.rules.house.game.run import Run
 from campaign.rules.house.language.limits import DEEPEST_CHAIN, Failure, PastLimit
@@ -23,19 +27,23 @@ def with_unit(world: World, unit: Unit) -> Names:
     return {"unit": unit, "place": pieces.place_at(world, unit.at), "side": world.sides[unit.side]}
 
 
-def evaluate(
-    turn: Turn, program: Program, names: Names, work: Callable[[Run], Any], otherwise: Any
-) -> Any:
-    """Work something out, where the rule's `if` holds. Nothing is changed."""
+def modify(program: Program, turn: Turn, question: Question[Any]) -> None:
+    unit, rule = question.unit, program.rule  # type: ignore[attr-defined]  # Each has a unit.
     workings = workings_of(turn)
-    if program.rule.name in workings.asking.stopped:
-        return otherwise
+    is_idle = isinstance(question, Pace) and not goes_by_road(turn, unit)
+    if is_idle or program.to is None or rule.name in workings.asking.stopped:
+        return
+    names = with_unit(turn.world, unit) | {"value": figures.value_of(question)}
+    if isinstance(question, Speed):
+        names["going"] = question.going
     run = Run(turn, workings.asking, names)
     try:
-        return work(run) if program.condition is None or program.condition(run) else otherwise
+        if program.condition is None or program.condition(run):
+            answer = figures.answer_from(program.to(run), question)
+            if answer != question.answer:
+                question.amend(answer, "" if rule.secret else rule.name)
     except Failure as failure:
         workings.fail(workings.asking, program, names, failure)
-        return otherwise
 
 
 def act(turn: Turn, program: Program) -> None:

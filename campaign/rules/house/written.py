@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Self
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from campaign.kernel.fields import means
 from campaign.kernel.steps import Step
@@ -62,6 +62,8 @@ class HouseRule(Struct, frozen=True):
     table: Annotated[tuple[Row, ...], means("Lines for each result: 3, 1-2, 9+.")] = ()
     to: Annotated[str, means("The new figure. The old one is `value`.")] = ""
     because: Annotated[str, means("The reason that the player is given.")] = ""
+    lines: tuple[tuple[tuple[str, ...], tuple[int, ...]], ...] = ()
+    """For each part that came from a file: the keys that lead to it, and where its lines stand."""
 
     @property
     def kind(self) -> str:
@@ -79,14 +81,10 @@ class HouseRule(Struct, frozen=True):
         return hyphenated(re.sub(r"\{\w*\}|[][,:]", " ", self.order) if self.secret else self.name)
 
     def as_seats_know_it(self) -> Self | None:
-        """Players cannot give an order unless they know how to write it, and when they may."""
+        """Players cannot give an order unless they know how to write it."""
         if not self.secret:
-            return self
-        if not self.order:
-            return None
-        return type(self)(
-            self.verb, secret=True, order=self.order, require=self.require, once=self.once
-        )
+            return structs.replace(self, lines=())  # They would tell how much stands above it.
+        return type(self)(self.verb, secret=True, order=self.order) if self.order else None
 
 
 def hyphenated(name: str) -> str:

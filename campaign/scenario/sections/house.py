@@ -3,6 +3,7 @@
 import keyword
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import structs
@@ -12,16 +13,19 @@ from campaign.kernel.introspection import fields_of
 from campaign.rules.house.language.limits import LONGEST_TEXT, MOST_RULES
 from campaign.rules.house.language.scope import Path
 from campaign.rules.house.program import compiled
-from campaign.rules.house.review import Finding, Setting, review
+from campaign.rules.house.review import Setting, review
 from campaign.rules.house.terms.values import stored
 from campaign.rules.house.written import HouseRule, Requirement, Row, hyphenated
 from campaign.scenario.faults import Faults
 from campaign.scenario.nodes import Items, Node, Pairs, Scalar, Where, is_empty
 from campaign.scenario.readers.yaml_text import read_yaml
 from campaign.scenario.reading import Reading
+from campaign.text.names import Names
 from campaign.text.numbers import is_figure
 
-RULE_FIELDS = {it.key: it for it in fields_of(HouseRule).values() if it.name != "name"}
+RULE_FIELDS = {
+    it.key: it for it in fields_of(HouseRule).values() if it.name not in ("name", "lines")
+}
 
 _CHOICES = ("at", "for", "after", "modify", "forbid")
 _TAKEN = """turn days day month year units places sides everyone nobody true false
@@ -39,6 +43,12 @@ class HouseReading(Reading):
         pairs = self.pairs(node, "value")
         return {self._value_name(key): stored(self._value(value)) for key, value in pairs}
 
+    def changes(self, values: dict[str, str], node: Node) -> dict[str, str]:
+        """To values that a scenario has already."""
+        known = self.among(Names("value", values))
+        given = ((known(key), value) for key, value in self.pairs(node, "value"))
+        return {name: stored(self._value(value)) for name, value in given if name}
+
     def rules(self, node: Node | None) -> tuple[HouseRule, ...]:
         entries = self.named(node, "house rule")
         if node and len(entries) > MOST_RULES:
@@ -47,7 +57,8 @@ class HouseReading(Reading):
         rules = []
         for key, body in entries:
             self._nodes[self.name(key),] = key
-            rules.append(self.rule(HouseRule(self.name(key)), body))
+            rule = self.rule(HouseRule(self.name(key)), body)
+            rules.append(structs.replace(rule, lines=tuple(self._lines_of(rule))))
         return tuple(rules)
 
     def rule(self, rule: HouseRule, node: Node) -> HouseRule:
@@ -58,15 +69,25 @@ class HouseReading(Reading):
                 changes[field.name] = getattr(HouseRule(""), field.name)
             elif given:
                 changes[field.name] = self._part((rule.name, key), given)
-        return structs.replace(rule, **changes)
+        lines = tuple((path, at) for path, at in rule.lines if not record[path[0]])
+        return structs.replace(rule, lines=lines, **changes)
 
     def check(self, values: dict[str, str], rules: tuple[HouseRule, ...], setting: Setting) -> None:
-        for finding in review(compiled(rules, tuple(sorted(values.items()))), setting):
+        for finding in review(compiled(rules, values), setting):
             report = self.faults.add if finding.is_fault else self.faults.warn
-            report(self._where(finding), str(finding))
+            problem = finding.problem
+            report(self._where((finding.rule, *problem.path), problem.line), str(finding))
 
-    def _where(self, finding: Finding) -> Where:
-        path, line = (finding.rule, *finding.problem.path), finding.problem.line
+    def _lines_of(self, rule: HouseRule) -> Iterator[tuple[Path, tuple[int, ...]]]:
+        """For the faults that only play finds."""
+        parts: dict[Path, str] = {("table", row.picked_by): row.do for row in rule.table}
+        parts |= {("if",): rule.condition, ("do",): rule.do, ("pick",): rule.pick, ("to",): rule.to}
+        for path, text in parts.items():
+            if text and self._nodes[rule.name, *path].where.line:
+                numbers = range(1, text.count("\n") + 2)
+                yield path, tuple(self._where((rule.name, *path), n).line for n in numbers)
+
+    def _where(self, path: Path, line: int) -> Where:
         node = next(
             self._nodes[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self._nodes
         )

@@ -1,8 +1,10 @@
 """The umpire changes house rules and values in a running campaign."""
 
+import json
+
 import pytest
 
-from tests.support.games import assert_sound, events_of
+from tests.support.games import assert_sound, events_of, save
 from tests.support.house_rules import game, read_by, values
 
 TOLL = """
@@ -82,3 +84,37 @@ def test_an_amendment_that_would_leave_a_fault_is_refused(line, reason):
 def test_the_umpire_can_set_a_stat_that_only_a_house_rule_reads():
     rule = "house-rules: {Panic: {at: end, for: units, do: unit.strength -= unit.stats.fear}}"
     assert _strength(game(rule, "turn 1 umpire\nset Line fear to 3")) == 997
+
+
+SKY = """
+    values: {sky: clear, toll: 10, slowing: {clear: 1}}
+    house-rules:
+      Clouds: {at: end, if: turn == 1, do: 'sky = "storm"; toll = 20'}
+"""
+
+
+def _forked(sutler, tmp_path, *settings):
+    save(game(SKY), path := tmp_path / "game.jsonl")
+    options = [part for setting in settings for part in ("--set", setting)]
+    return sutler("fork", path, "--turns", "2", "--json", *options)
+
+
+def test_a_fork_can_set_values_even_those_that_a_rule_has_changed(sutler, tmp_path):
+    done = _forked(sutler, tmp_path, "values.Sky=clear", "values.slowing={clear: 0.5}")
+    assert json.loads(done.stdout)["values"] == {
+        "sky": "clear",
+        "slowing": {"clear": 0.5},
+        "toll": 20,
+    }
+
+
+@pytest.mark.parametrize(
+    ("setting", "fault"),
+    [
+        ("values.skye=rain", 'no value "skye"; did you mean "sky"?'),
+        ("values.sky=[rain]", '"sky" is a list or a table, which cannot be changed'),
+        ("house-rules.values={sky: rain}", 'set "values" here'),
+    ],
+)
+def test_a_fork_refuses_a_value_that_will_not_do(sutler, tmp_path, setting, fault):
+    assert fault in _forked(sutler, tmp_path, setting).stderr

@@ -94,7 +94,6 @@ def test_a_slip_is_given_its_likely_cure(line, cure):
         ("modify: pace, to: value, roll: d6", 'a rule with "modify" cannot have "roll"'),
         ("modify: pace", 'needs "to"'),
         ("forbid: mvoe, because: x", 'no order "mvoe" in this campaign; did you mean "move"?'),
-        ("forbid: move, because: x, secret: true", "cannot be kept from the players"),
         ("do: pass", "say when this rule applies"),
         ("at: end", "this rule does nothing"),
         ("at: end, do: unit.strength = 1", 'gets one from "for: units"'),

@@ -56,7 +56,7 @@ def test_an_expression(expression, text):
 )
 def test_a_failure_is_told_with_its_line(expression, why):
     [failure] = _told(expression, values="{slowing: {rain: 1}}")
-    where = f'line 1 of "do" (tell(everyone, {expression}))'
+    where = f"line 5 of the scenario (tell(everyone, {expression}))"
     assert failure == f'The house rule "Test" failed at {where}: {why}'
 
 
@@ -164,3 +164,36 @@ def test_a_group_brings_its_units_place_and_side():
     play = game(f"house-rules: {{Muster: {rule}}}", units=units)
     assert "Corps: 6 at B" in read_by(play, "Blue")
     assert "Corps: 6 at B" not in read_by(play, "Red")
+
+
+def test_a_failure_names_its_line_in_the_file_until_that_part_is_amended():
+    text = """
+        house-rules:
+          Sums:
+            at: end
+            if: 1 / (turn - 1)
+            pick: turn
+            table:
+              2-3: |
+
+                pass
+                tell(everyone, 1 / 0)
+              else:
+                - pass
+                - tell(everyone, 2 / 0)
+    """
+    orders = "turn 3 umpire\nchange house rule Sums: if: 1 / (turn - 3)"
+    play = game(text, orders, turns=4)
+    assert [event.where for event in events_of(play, "house.failed")] == [
+        "line 4 of the scenario (1 / (turn - 1))",
+        "line 10 of the scenario (tell(everyone, 1 / 0))",
+        'line 1 of "if" (1 / (turn - 3))',
+        "line 13 of the scenario (tell(everyone, 2 / 0))",
+    ]
+
+
+def test_a_forbid_that_fails_lets_the_order_through_and_the_umpire_is_told():
+    text = "house-rules: {Halt: {forbid: move, if: 1 / unit.stats.vigour, because: too tired}}"
+    play = game(text, "turn 1 Blue\nmove Line to B")
+    assert play.game.world.units["Line"].at == "B"
+    assert '"Halt" failed for Line at line 1 of "if"' in read_by(play, "umpire")

@@ -19,9 +19,15 @@ SECRETS = """
         roll: d6
         do: unit.strength -= roll  # zanzibar
       Zanzibar mud: {secret: true, modify: pace, to: value + 1}
+      Zanzibar mutiny:
+        secret: true
+        forbid: move
+        if: destination == "D" or unit == "zanzibar"
+        because: the men will not go
       Zanzibar agents:
         secret: true
         order: spy on {place}
+        require: {if: 'place not in ["A", "zanzibar"]', else: that is your own}
         do: tell(side, len(place.units) + len("zanzibar"))
 """
 
@@ -37,7 +43,14 @@ def _everything(play, reader):
 
 @pytest.mark.parametrize("rules", ["[marching, fog]", "[marching]"])
 def test_a_secret_rule_acts_and_its_name_and_text_reach_no_seat(rules, tmp_path):
-    play = game(SECRETS, "turn 1 Blue\nmove Line to E\nspy on E", dice=["4"], rules=rules)
+    play = game(
+        SECRETS,
+        "turn 1 Blue\nmove Line to D\nmove Line to E\nspy on A\nspy on E",
+        dice=["4"],
+        rules=rules,
+    )
+    reasons = [event.reason for event in events_of(play, "order.refused")]
+    assert reasons == ["the men will not go", "that is your own"]
     assert play.game.world.units["Line"].at == "C"
     assert " lost 4." in read_by(play, "Blue")
     assert [event.text for event in events_of(play, "house.told")] == ["9"]
@@ -87,3 +100,10 @@ def test_stock_taken_from_the_enemy_names_neither_to_the_other():
     assert "Line gained 3 gold" in read_by(play, "Blue")
     assert "Foe" not in _everything(play, "Blue").replace('units[\\"Foe\\"]', "")
     assert "Line" not in read_by(play, "Red")
+
+
+def test_where_a_rule_stands_in_the_file_tells_a_seat_nothing():
+    rule = "house-rules: {Wastage: {at: end, for: units, do: unit.strength -= 1}}"
+    plays = [game("# A hidden army\n" * lines + rule, rules="[fog]") for lines in (0, 3)]
+    one, other = (play.view("Blue").world.scenario for play in plays)
+    assert one == other

@@ -46,6 +46,8 @@ class Mention(NamedTuple):
 @dataclass
 class Scope:
     values: Mapping[str, Any]
+    lines: Mapping[Path, tuple[int, ...]]
+    """Where each line of a part stands in the scenario's file, if it came from one."""
     names: dict[str, str] = field(default_factory=dict)
     """The kind of each name that the rule is given, or has set."""
     event_fields: tuple[str, ...] = ()

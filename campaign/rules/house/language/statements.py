@@ -57,7 +57,9 @@ def _unreadable(error: Unreadable, scope: Scope) -> Work:
 
 
 def _where(scope: Scope, text: str, line: int = 1) -> str:
-    return f'line {line} of "{" ".join(scope.path)}" ({" ".join(text.split())[:200]})'
+    in_file = scope.lines.get(scope.path, ())[line - 1 : line]
+    where = f"{in_file[0]} of the scenario" if in_file else f'{line} of "{" ".join(scope.path)}"'
+    return f"line {where} ({' '.join(text.split())[:200]})"
 
 
 def _counted(work: Work, steps: int, where: str) -> Work:
