@@ -30,7 +30,11 @@ class NewFork(Schema):
         metadata=about("Branch off after this turn. The default is the last that was completed."),
     )
     rules = fields.Dict(
-        load_default=dict, metadata=about('Options to change: `{"depots": {"range": 6}}`.')
+        load_default=dict,
+        metadata=about(
+            'Options to change, as in `{"depots": {"range": 6}}`, or the values of house rules, '
+            'as in `{"values": {"weather": "storm"}}`.'
+        ),
     )
 
 

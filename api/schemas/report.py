@@ -2,7 +2,7 @@
 
 from marshmallow import Schema, fields
 
-from api.schemas.common import AsQuery, about, by_name, many, position, text, texts, whole
+from api.schemas.common import AsQuery, about, by_name, flag, many, position, text, texts, whole
 from api.schemas.state import Holdings, Sighting
 
 
@@ -41,6 +41,7 @@ class SideReturn(Holdings):
 class Seen(Sighting):
     where = text()
     age = whole("In turns.")
+    in_view = flag("Whether it can still be seen, and so be named in an order.")
     stack = text("The size of all that its side has there, or empty if it is alone.")
     name = text("Of a friend.", allow_none=True)
 

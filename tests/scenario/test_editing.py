@@ -5,6 +5,7 @@ import pytest
 from campaign.scenario.library import bundled, bundled_names
 from campaign.scenario.loader import load, load_text
 from campaign.service.queries.scenarios import read_for_editing, write_edited
+from tests.support.house_rules import without_lines
 from tests.support.soak import IS_SOAK
 
 SAMPLES = bundled_names() if IS_SOAK else ["tutorial", "columns", "little-wars"]
@@ -41,7 +42,8 @@ def test_a_bundled_scenario_comes_back_the_same(name):
     files = {each.name: each.read_bytes() for each in path.parent.glob(f"{name}*")}
     data = read_for_editing(path.name, files)["data"]
     assert write_edited(data, path.name, files) == path.read_text(encoding="utf-8")
-    assert load_text(write_edited(data, None, {})).scenario == load(path).scenario
+    afresh = load_text(write_edited(data, None, {})).scenario
+    assert without_lines(afresh) == without_lines(load(path).scenario)
 
 
 @pytest.mark.parametrize(

@@ -114,6 +114,28 @@ def test_nodes_and_edges_refer_to_each_other_by_id():
     assert (roads_of(result), result.scenario.units[0].at) == (["Alm-Burg"], "Burg")
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("p.csv", "Town,Latitude (deg),lon_dd\nAlm,50,10\n"),
+        ("p.json", '[{"title": "Alm", "lat": 50, "lng": 10}]'),
+        ("p.geojson", collection(("Point", [10, 50], {"id": 7, "tags": {"name": "Alm"}}))),
+    ],
+)
+def test_a_place_is_found_in_other_exports(name, text):
+    assert places_of(loaded(name, text)) == {"Alm": (10, 50)}
+
+
+def test_a_sheet_of_well_known_text_holds_places_and_roads():
+    text = 'WKT,name\nPOINT (10 50),Alm\nPOINT Z (11 50 0),Burg\n"LINESTRING (10 50, 11 50)",A1'
+    result = loaded("m.csv", text, roads="m.csv")
+    assert places_of(result) == {"Alm": (10, 50), "Burg": (11, 50)}
+    assert roads_of(result) == ["Alm-Burg"]
+    for shape in ("POINT (11)", "POINT (nan 5)", "GEOMETRYCOLLECTION (" * 5000):
+        with pytest.raises(BadInput, match=r"line 3: .* is not a (shape|longitude)"):
+            loaded("m.csv", text.replace("POINT Z (11 50 0)", shape))
+
+
 KML = """<?xml version="1.0" encoding="ISO-8859-1"?>
 <kml xmlns="http://www.opengis.net/kml/2.2"><Document><name>Map</name><Folder>
 <Placemark><name>Alm</name><Point><coordinates> 10, 50,0 </coordinates></Point>

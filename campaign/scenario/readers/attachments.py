@@ -15,6 +15,7 @@ from campaign.scenario.readers.gazetteer import Gazetteer
 from campaign.scenario.readers.geojson import read_geojson
 from campaign.scenario.readers.kml import read_kml
 from campaign.scenario.readers.spreadsheet import SEPARATORS, read_csv, rows
+from campaign.scenario.readers.wkt import has_shapes, read_wkt
 from campaign.scenario.readers.workbook import read_sheets, read_workbook
 from campaign.text.decoding import file_text, read_bytes, within_limit
 from campaign.text.names import Names
@@ -70,15 +71,14 @@ class Attachments:
             raise BadInput(f"{node.where}: .{kind[:20]} files are not read; {_advice(kind)}")
         data, source = self._open(Scalar(node.where, file))
         headings, faults = Headings(section, reads), self._faults
+        text = self._text(data, source) if kind in (*_TABLES, *_GEOJSON) else ""
         if kind in _WORKBOOKS:
             items = read_workbook(data, source, sheet, headings, faults)
-        elif kind in _TABLES:
-            items = read_csv(self._text(data, source), source, headings, faults)
+        elif kind in _TABLES and not has_shapes(text):
+            items = read_csv(text, source, headings, faults)
         else:
-            is_kml = kind in _KML
-            drawn = (
-                read_kml(data, source) if is_kml else read_geojson(self._text(data, source), source)
-            )
+            read = read_wkt if kind in _TABLES else read_geojson
+            drawn = read_kml(data, source) if kind in _KML else read(text, source)
             items = read_features(drawn, Where(source), headings, Gazetteer(spots), faults)
         entries = [item for item in items.items if isinstance(item, Pairs)]
         if section == "places":

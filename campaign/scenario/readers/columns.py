@@ -24,6 +24,7 @@ _AXES = {
     **dict.fromkeys(("lon", "long", "lng", "longitude"), "x"),
     **dict.fromkeys(("lat", "latitude"), "y"),
 }
+_IN_DEGREES = re.compile(r"[ _.]?\(?(°|dd|deg|degrees|wgs ?84)?\)?$")
 _NAME = "label, title, name en, name:en, nom, nombre, nazwa, placename, place name, unit name"
 _ENDS = {
     "from": "source, start, origin, from id, source id",
@@ -98,7 +99,7 @@ class Headings:
 
     def _column(self, heading: str) -> Column:
         heading = heading.strip()
-        if key := self._keys.find(_AXES.get(heading.lower(), heading)):
+        if key := self._keys.find(_AXES.get(_IN_DEGREES.sub("", heading.lower()), heading)):
             return Column(key)
         if (nested := _NESTED.fullmatch(heading)) and self._keys.find(nested[1]):
             return Column(nested[1].lower(), nested[2])

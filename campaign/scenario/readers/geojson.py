@@ -16,6 +16,8 @@ _EPSG = re.compile(r"EPSG\b.{0,20}?([0-9]{4,6})$", re.IGNORECASE)
 
 def read_geojson(text: str, source: str) -> list[Feature]:
     root = read_yaml(text, source)
+    if isinstance(root, Items) and all(isinstance(each, Pairs) for each in root.items):
+        return [_record(each) for each in root.items]
     features = _member(root, "features")
     if _text(root, "type") == "Feature":
         features = Items(root.where, [root])
@@ -26,11 +28,15 @@ def read_geojson(text: str, source: str) -> list[Feature]:
     return [_feature(node, to_degrees) for node in features.items]
 
 
+def _record(node: Node) -> Feature:
+    """One of a bare list, which holds features or plain rows."""
+    is_feature = _text(node, "type") == "Feature"
+    return _feature(node, None) if is_feature else Feature(node.where, _columns(node), [], [])
+
+
 def _feature(node: Node, to_degrees: pyproj.Transformer | None) -> Feature:
     properties = _member(node, "properties")
-    feature = Feature(
-        node.where, [*properties.pairs] if isinstance(properties, Pairs) else [], [], []
-    )
+    feature = Feature(node.where, _columns(properties), [], [])
     if (key := _member(node, "id")) and not _member(properties, "id"):
         feature.properties.append((Scalar(key.where, "id"), key))
     geometry = _member(node, "geometry")
@@ -46,6 +52,14 @@ def _feature(node: Node, to_degrees: pyproj.Transformer | None) -> Feature:
             else:
                 feature.points.extend(path)
     return feature
+
+
+def _columns(properties: Node | None) -> list[tuple[Scalar, Node]]:
+    """An export from OpenStreetMap may keep them in a mapping called `tags`."""
+    pairs = properties.pairs if isinstance(properties, Pairs) else []
+    if isinstance(tags := _member(properties, "tags"), Pairs):
+        return [*(pair for pair in pairs if pair[1] is not tags), *tags.pairs]
+    return [*pairs]
 
 
 def _paths(node: Node | None) -> Iterator[Path]:

@@ -83,6 +83,8 @@ def _explained(error: yaml.MarkedYAMLError, text: str, source: str) -> str:
         return f"{message}; check the indentation, and {cure}"
     if context and context.line != line:
         return f"{message}; check the brackets and indentation from line {context.line + 1} on"
+    if "expected ',' or '}'" in str(error.problem):
+        return f"{message}; inside braces, put text with a comma or a bracket in quotation marks"
     return message
 
 
