@@ -17,8 +17,10 @@ from campaign.kernel.turn import Rehearsal, Turn
 from campaign.rules.base.terms.cells import name_of
 from campaign.rules.base.terms.ground import goes_by_road
 from campaign.rules.base.terms.moving import Hold, March, bound_for
+from campaign.rules.base.terms.planning import Suggestions
 from campaign.rules.base.terms.reporting import Remarks, StandingOrders
 from campaign.rules.base.terms.routes import columns, planned_route
+from campaign.rules.base.terms.ways import ways
 from campaign.rules.land.rations import convoys
 from campaign.rules.land.rations.errands import draws
 from campaign.rules.land.rations.events import (
@@ -31,9 +33,11 @@ from campaign.rules.land.rations.events import (
     ForageOrdered,
 )
 from campaign.rules.land.rations.meals import no_foraging
-from campaign.rules.land.rations.stores import carries, held_by
+from campaign.rules.land.rations.stores import carries, held_by, open_stores
 from campaign.rules.land.terms.rations import RATIONS
 from campaign.text.numbers import show
+
+_SOURCES_SUGGESTED = 3
 
 
 class Draw(Order, frozen=True):
@@ -173,6 +177,20 @@ class Commissary(Rule, frozen=True):
                     f"nothing will arrive: the convoy carries {show(load)} rations, "
                     f"and eats {show(eaten)} on the way there and back"
                 )
+
+    @answers(Suggestions)
+    def suggest_convoys(self, turn: Turn, question: Suggestions) -> None:
+        """From the nearest stores that have rations, to the others and to where the army is."""
+        if question.order is not Convoy or not goes_by_road(turn, first := question.units[0]):
+            return
+        world, stores = turn.world, open_stores(turn, first.side)
+        camps = filter(None, (world.place_at(unit.at) for unit in world.in_play(first.side)))
+        goals = dict.fromkeys(place.name for place in (*camps, *stores))
+        stocked = {store.at: store.name for store in stores if store.has(RATIONS)}
+        sources = [stocked[at] for at in ways(turn).distances([first.at]) if at in stocked]
+        names = tuple(unit.name for unit in question.units)
+        for source in sources[:_SOURCES_SUGGESTED]:
+            question.answer += [Convoy(names, source, to) for to in goals if to != source]
 
     @obeys(Convoy)
     def convoy(self, turn: Turn, order: Convoy) -> Events:
