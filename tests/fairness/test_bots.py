@@ -56,7 +56,9 @@ def test_it_slips_away_from_a_hopeless_defence():
     assert (battles(play), play.game.world.units["Line"].strength) == ([], 24)
 
 
-@pytest.mark.parametrize(("turns", "foe", "stands"), [(4, 48, False), (3, 48, True), (3, 72, False)])
+@pytest.mark.parametrize(
+    ("turns", "foe", "stands"), [(4, 48, False), (3, 48, True), (3, 72, False)]
+)
 def test_near_the_end_it_stands_in_a_prize_if_it_has_any_chance(turns, foe, stands):
     units = {"Line": {"at": "G"}, "Foe": {"side": "Red", "at": "F", "strength": foe}}
     setting = campaign(units, {"G": prize("Blue")}, roads=[list("ABCDEFGH")], turns=turns)
@@ -148,9 +150,10 @@ def test_it_reunites_a_group_that_a_house_rule_supplies_as_one():
 
 
 def test_it_leaves_a_garrison_in_a_depot_that_only_house_rules_can_use():
-    units = {"Line": {"strength": 60}, "Guard": {}}
+    units = {"Line": {"strength": 100}}
     setting = campaign(units, {"A": {"holder": "Blue"}, "G": prize()}, markers=[DepotFactory()])
-    assert spots(setting, 2) == {"A", "C"}
+    world = against_nobody(setting, 2).game.world
+    assert {unit.at: unit.strength for unit in world.in_play("Blue")} == {"A": 5, "C": 95}
 
 
 def test_troops_too_few_to_take_a_place_keep_their_orders():

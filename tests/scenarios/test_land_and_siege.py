@@ -14,7 +14,7 @@ from campaign.service.offline.play import Play
 from campaign.views.standing_orders import standing_orders
 from tests.support.factories import UnitFactory, scenario
 from tests.support.games import assert_sound, events_of, played, start
-from tests.support.soak import seeds
+from tests.support.soak import IS_SOAK, seeds
 
 TRIALS = 20_000
 SCENARIOS = ("shenandoah-1864", "stanwix-1777", "harfleur-1415", "peninsula-1810")
@@ -167,13 +167,16 @@ def test_a_gathering_yields_two_dice():
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_bots_play_each_scenario_soundly_to_its_end(name, tmp_path):
-    setting = load(name).scenario
+def test_bots_play_each_scenario_soundly_and_either_side_can_win(name, tmp_path):
+    setting, winners = load(name).scenario, set()
     for seed in seeds(few=1):
         play = Play(setting, bots=True, seed=seed)
         list(play.turns())
         assert play.game.world.ended, seed
         assert_sound(play, tmp_path)
+        winners.add(play.game.world.winner)
+    if IS_SOAK:
+        assert winners >= {side.name for side in setting.sides}
 
 
 def test_bots_bring_forage_by_sea_to_the_army_at_lisbon():

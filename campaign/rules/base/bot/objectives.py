@@ -22,6 +22,8 @@ FAIR_ODDS = 0.7
 _MOST_OBJECTIVES = 24
 _BASE, _DEPOT, _LINE, _FIELD_FORCE = 20, 1, 3, 0.5
 """What each is worth, in points of victory."""
+_DEPOT_GUARD = 1 / 20
+"""The share of an army that is left in a depot of the house rules."""
 _UNFED = 0.5
 """What a place counts for if it is well beyond supply."""
 _RESOLVE = 1.5
@@ -77,19 +79,21 @@ def vital_base(situation: Situation) -> Place | None:
     return situation.world.places[base] if base and "communications" in situation.options else None
 
 
-def posts_to_man(situation: Situation) -> set[Position]:
-    """Places of its own that are never left empty.
+def posts_to_man(situation: Situation) -> dict[Position, float]:
+    """Places of its own that are never left empty, each with the strength that is enough, or 0.
 
     A depot that no built-in rule supplies from is a house rule's, and may need a garrison.
     """
-    posts = {place.at for unit in situation.mine if (place := situation.fortress_at(unit.at))}
-    if base := vital_base(situation):
-        posts.add(base.at)
+    posts: dict[Position, float] = {}
     if situation.supplied is None and situation.turns_left > ENDGAME:
         manned = {unit.at for unit in situation.mine if not situation.reach(unit)}
-        posts |= set(_depots(situation, hostile=False)) - manned
+        depots = set(_depots(situation, hostile=False)) - manned
+        posts |= dict.fromkeys(depots, situation.strength * _DEPOT_GUARD)
+    posts |= {place.at: 0 for unit in situation.mine if (place := situation.fortress_at(unit.at))}
+    if base := vital_base(situation):
+        posts[base.at] = 0
     places = filter(None, map(situation.world.place_at, posts))
-    return {place.at for place in places if situation.is_ours(place)}
+    return {place.at: posts[place.at] for place in places if situation.is_ours(place)}
 
 
 def _to_keep(situation: Situation) -> Iterator[Objective]:

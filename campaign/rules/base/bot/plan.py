@@ -7,9 +7,15 @@ from typing import NamedTuple
 
 from campaign.kernel.order import Order
 from campaign.kernel.turn import Turn
-from campaign.rules.base.bot.bodies import Body, units_of
+from campaign.rules.base.bot.bodies import Body
 from campaign.rules.base.bot.marches import carry_out
-from campaign.rules.base.bot.objectives import GOOD_ODDS, SURE_ODDS, Objective, objectives, posts_to_man
+from campaign.rules.base.bot.objectives import (
+    GOOD_ODDS,
+    SURE_ODDS,
+    Objective,
+    objectives,
+    posts_to_man,
+)
 from campaign.rules.base.bot.routes import Task
 from campaign.rules.base.bot.sieges import at_the_walls
 from campaign.rules.base.bot.situation import ENDGAME, Situation, node_of
@@ -97,16 +103,16 @@ def _main_attack(tasks: list[Task]) -> Task | None:
 
 
 def _detachments(situation: Situation, tasks: list[Task]) -> Iterator[Order]:
-    """A guard that one unit is far too large for is split off from it."""
+    """A guard that one body is far too large for is split off from it."""
     for objective, bodies, _ in tasks:
         enough = ceil(max(objective.want, situation.picket)) if objective.want else 0
         if (
             objective.is_held
             and not situation.fortress_at(objective.at)
-            and len(units := units_of(bodies)) == 1
-            and 0 < 2 * enough < units[0].strength
+            and len(bodies) == 1
+            and 0 < 2 * enough < bodies[0].leader.strength
         ):
-            yield Detach(enough, units[0].name, f"Rearguard {situation.world.turn}")
+            yield Detach(enough, bodies[0].name, f"Rearguard {situation.world.turn}")
 
 
 def _garrisons(situation: Situation) -> list[Task]:
@@ -115,7 +121,7 @@ def _garrisons(situation: Situation) -> list[Task]:
     by_strength = sorted(situation.mobile, key=lambda body: -body.strength)
     weakest = {body.at: body for body in by_strength if body.at in posts}
     return [
-        Task(Objective(at, 0, 0, is_held=True, is_vital=True), [body])
+        Task(Objective(at, 0, 0, posts[at], is_held=True, is_vital=True), [body])
         for at, body in weakest.items()
     ]
 

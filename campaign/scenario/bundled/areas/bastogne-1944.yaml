@@ -87,15 +87,15 @@ sides:
     briefing: >
       The Clerf is crossed and only scraps of the enemy stand between you and Bastogne, but his
       airborne troops will be there by tomorrow and his Third Army attacks from the south on the
-      22nd. The places are worth 18, Bastogne 6 of them: hold more than half on the night of the
+      22nd. The places are worth 18, Bastogne 6 of them: hold at least half on the night of the
       26th. Take the town at a rush, or ring it and seize the roads to the west. Keep each division
       together, and keep a unit fresh to follow up each morning's attack.
   United States:
     base: Neufchâteau
     briefing: >
       Buy time east of Bastogne until the 101st Airborne is in it, and hold it until the 4th
-      Armored comes up from the south. The places are worth 18, Bastogne 6 of them: hold more than
-      half on the night of the 26th. Your units fall back when that will save them, unless you tell
+      Armored comes up from the south. The places are worth 18, Bastogne 6 of them: hold 11 or more
+      on the night of the 26th. Your units fall back when that will save them, unless you tell
       them otherwise, and they cannot once they are surrounded. Your sources are Neufchâteau, Arlon
       and Marche.
 
@@ -160,4 +160,4 @@ rules:
     unsupplied-fire: 1
     unsupplied-pace: 1
     falls-back: {United States: to survive}
-  victory: {}
+  victory: {handicap: {Germany: 2}}

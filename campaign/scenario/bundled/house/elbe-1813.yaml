@@ -48,11 +48,11 @@ sides:
   France:
     base: Dresden
     briefing: &briefing >
-      The side whose towns are worth more after 24 days wins. A corps eats a day's supplies each
-      day and carries four. To get more it must halt, together, within 3 squares of a depot, and
-      "draw supplies for" itself. A corps that runs out loses 400 men a day and cannot attack.
-      Depots collect little, so "send 4 supplies from" the main depot to the others. A brigade at
-      full strength can "build a depot" in a town, and must then stay there.
+      The side whose towns are worth more after 24 days wins, and the Allies are given 2 points.
+      A corps eats a day's supplies each day and carries four. To get more it must halt, together,
+      within 3 squares of a depot, and "draw supplies for" itself. A corps that runs out loses 400
+      men a day and cannot attack. Depots collect little, so "send 4 supplies from" the main depot
+      to the others. A brigade at full strength can "build a depot" in a town, and must then stay.
     seats:
       Napoleon: {groups: [Guard, XIV Corps, Dresden Garrison], with: Old Guard}
       Macdonald: {groups: [XI Corps, Bautzen Garrison], with: Ledru}
@@ -113,7 +113,7 @@ rules:
   couriers: {speed: 60}
   battles: {mode: auto}
   fog: {range: {default: 1, cavalry: 2}, sizes: {small: 1, medium: 2000, large: 8000, huge: 20000}}
-  victory: {}
+  victory: {handicap: {Allies: 2}}
 
 values:
   main_depot: {France: Dresden, Allies: Görlitz}
@@ -164,6 +164,7 @@ house-rules:
     require:
       - {if: place.terrain == "town" and "depot" not in place.markers, else: it must be in a town that has no depot}
       - {if: unit.kind == "infantry" and unit.strength == unit.full, else: it takes a brigade of foot at full strength}
+    bots: true
     if: not (unit.moved or unit.fought or "depot" in place.markers) and road_is_clear(place, main_depot[side], side)
     do: add_marker("depot", side, place)
   Collection:
@@ -206,7 +207,8 @@ house-rules:
     order: take {unit} back for supplies
     require:
       - {if: unit.group, else: only a corps carries supplies}
-    bots: turn < 22 and unit.group and unit == groups[unit.group].units[0] and sum(u.stock.supplies for u in groups[unit.group].units) < 2  # Not in the last three days
+    # A bot goes back on its last day's supplies, unless it is cut off or the end is near.
+    bots: turn < 22 and unit.group and unit == groups[unit.group].units[0] and sum(u.stock.supplies for u in groups[unit.group].units) < 2 and ("hungry" not in unit.status or any("depot" in p.markers and distance(p, place) <= 6 for p in side.places))
     do: |
       depots = [p for p in side.places if "depot" in p.markers and "cut-off" not in p.status and p.stock.supplies >= 1]
       if depots:

@@ -49,7 +49,7 @@ sides:
     briefing: >
       Hold places worth more than England's after 12 weeks. Gaucourt can get into Harfleur in the
       first week, but with more mouths it holds out for four weeks instead of six. Your host gathers
-      from week 6. It is the larger, but it costs more to bring to battle than you can gather in a
+      from week 5. It is the larger, but it costs more to bring to battle than you can gather in a
       week, so begin now, and say who is to be paid first.
 
 units:
@@ -66,12 +66,12 @@ units:
   Estouteville:     {side: France, kind: retinue, at: Harfleur, strength: 1, group: Garrison}
   Townsmen:         {side: France, kind: levy, at: Harfleur, strength: 5, group: Garrison}
   Rouen Militia:    {side: France, kind: levy, at: Rouen, strength: 6}
-  Boucicaut:        {side: France, kind: retinue, at: Rouen, strength: 8, group: Vanguard, arrives: 6}
-  Albret:           {side: France, kind: retinue, at: Rouen, strength: 8, group: Vanguard, arrives: 6}
-  Crossbowmen:      {side: France, kind: mercenary, at: Rouen, strength: 6, group: Vanguard, arrives: 6}
-  Orléans:          {side: France, kind: retinue, at: Beauvais, strength: 10, group: Main Battle, arrives: 8}
-  Bourbon:          {side: France, kind: retinue, at: Beauvais, strength: 8, group: Main Battle, arrives: 8}
-  Alençon:          {side: France, kind: retinue, at: Beauvais, strength: 8, group: Main Battle, arrives: 8}
+  Boucicaut:        {side: France, kind: retinue, at: Rouen, strength: 8, group: Vanguard, arrives: 5}
+  Albret:           {side: France, kind: retinue, at: Rouen, strength: 8, group: Vanguard, arrives: 5}
+  Crossbowmen:      {side: France, kind: mercenary, at: Rouen, strength: 6, group: Vanguard, arrives: 5}
+  Orléans:          {side: France, kind: retinue, at: Beauvais, strength: 10, group: Main Battle, arrives: 6}
+  Bourbon:          {side: France, kind: retinue, at: Beauvais, strength: 8, group: Main Battle, arrives: 6}
+  Alençon:          {side: France, kind: retinue, at: Beauvais, strength: 8, group: Main Battle, arrives: 6}
   Brabant:          {side: France, kind: mercenary, at: Péronne, strength: 4, arrives: 10}
 
 rules:
