@@ -11,6 +11,7 @@ from marshmallow import Schema
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import BadRequest
 
+from api.auth import admit
 from campaign.scenario.limits import DEEPEST
 
 View = TypeVar("View")
@@ -74,3 +75,10 @@ class Blueprint(flask_smorest.Blueprint):  # type: ignore[misc]  # It has no typ
         """Document a route that takes a token: its name, and the errors that it may give."""
         problems = {str(status): HTTPStatus(status).name for status in (*errors, 401, 403, 503)}
         return self.doc(operationId=name, responses=problems, **operation)
+
+
+def campaign_blueprint(name: str, description: str) -> Blueprint:
+    """For the routes of one campaign. None of them can be reached without one of its tokens."""
+    blueprint = Blueprint(name, __name__, url_prefix="/v1/campaigns/<id>", description=description)
+    blueprint.before_request(admit)
+    return blueprint

@@ -27,7 +27,7 @@ def say(text: str = "") -> None:
 
 
 def warn(text: str) -> None:
-    print(f"warning: {printable(text)}", file=sys.stderr)
+    print(f"warning: {printable(text)}", file=sys.stderr, flush=True)
 
 
 def say_json(document: Any) -> None:

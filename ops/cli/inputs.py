@@ -5,7 +5,7 @@ import click
 from campaign.kernel.state.scenario import Scenario
 from campaign.orders.file import Section, load_orders
 from campaign.scenario.library import locate
-from campaign.scenario.loader import load
+from campaign.scenario.loader import Loaded, load
 from ops.cli.console import warn
 
 scenario_argument = click.argument("source", metavar="SCENARIO")
@@ -14,11 +14,15 @@ orders_option = click.option(
 )
 
 
-def read_scenario(source: str) -> Scenario:
-    scenario, warnings = load(source)
-    for warning in warnings:
+def load_with_warnings(source: str) -> Loaded:
+    loaded = load(source)
+    for warning in loaded.warnings:
         warn(warning)
-    return scenario
+    return loaded
+
+
+def read_scenario(source: str) -> Scenario:
+    return load_with_warnings(source).scenario
 
 
 def read_sections(orders: str | None, scenario: Scenario) -> list[Section]:

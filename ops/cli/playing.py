@@ -8,19 +8,21 @@ import click
 
 from campaign.errors import BadInput
 from campaign.kernel.state.progress import Phase
-from campaign.kernel.state.scenario import UMPIRE
+from campaign.kernel.state.scenario import UMPIRE, Scenario
 from campaign.orders.events import OrderGiven, OrderRefused
 from campaign.record import archive
 from campaign.record.aggregate import MOST_TURNS
+from campaign.record.forks import Start
 from campaign.record.game import standing
 from campaign.rules.house.terms.notices import RuleFailed
+from campaign.service.offline.dice_script import read_script
 from campaign.service.offline.play import DEFAULT_SEED, Play
 from campaign.views.reports.rendering import as_text
 from campaign.views.reports.report import report
 from campaign.views.state import state
 from campaign.views.viewpoint import find_reader
 from ops.cli.console import json_flag, progress_bar, save, say, say_json, warn
-from ops.cli.inputs import orders_option
+from ops.cli.inputs import orders_option, read_sections
 
 _OPTIONS = (
     orders_option,
@@ -44,13 +46,20 @@ def playing_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def play_out(
-    game: Play,
-    turns: int | None,
+    scenario: Scenario,
+    start: Start | None,
+    image: bytes | None,
     seat: str,
+    orders: str | None,
+    bots: bool,
+    turns: int | None,
+    seed: str,
+    dice: tuple[str, ...],
     out: Path | None,
     as_json: bool,
-    image: bytes | None = None,
 ) -> None:
+    sections, script = read_sections(orders, scenario), read_script(dice, scenario)
+    game = Play(scenario, sections, bots, seed, script, start)
     reader = find_reader(game.game.world, seat)
     last = game.last_turn if turns is None else turns
     if min(last, game.scenario.calendar.turns or last) > MOST_TURNS:

@@ -1,17 +1,17 @@
 """The comparison as an SVG: strength above, and each week's losses by cause below."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from campaign.views.charts.svg import GREY, INK, RED, RULE, TAN, line, picture, polygon, shape, text
+from campaign.views.charts.plot import Plot
+from campaign.views.charts.svg import GREY, INK, RED, TAN, line, picture, polygon, shape, text
 from ops.minard.history import CROSSING, MINARD, Muster
 from ops.minard.runs import CAUSES, Spread
 
 TITLE = "Napoleon's main army in Russia, 1812"
 
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _DAYS = 960, 680, 72, 930, 175
+_WIDTH, _HEIGHT, _LEFT, _RIGHT = 960, 680, 72, 930
 _BLUE, _PALE = "#1f5fa8", "#c9dcf2"
 _COLOURS = {"deserted": TAN, "starved": TAN, "sick": "#5f8f5a", "frozen": "#7fb2d9", "fallen": RED}
 
@@ -31,22 +31,12 @@ _LABELS = {
 """The musters that are named, by turn: the height on the scale where each is clear of the lines."""
 
 
-class Panel(NamedTuple):
-    top: int
-    bottom: int
-    most: int
-    step: int
-
-    def y(self, men: float) -> float:
-        return self.bottom - (self.bottom - self.top) * men / self.most
-
-
-_STRENGTH = Panel(top=100, bottom=470, most=350_000, step=50_000)
-_LOSSES = Panel(top=535, bottom=635, most=75_000, step=25_000)
+_STRENGTH = Plot(_LEFT, _RIGHT, top=100, foot=470, turns=25, marks=range(0, 350_001, 50_000))
+_LOSSES = _STRENGTH._replace(top=535, foot=635, marks=range(0, 75_001, 25_000))
 
 
 def chart(weeks: Sequence[Spread], games: int) -> str:
-    shapes = [*_captions(games), *_scale(_STRENGTH), *_scale(_LOSSES), *_months()]
+    shapes = [*_captions(games), *_STRENGTH.scale(), *_LOSSES.scale(), *_months()]
     shapes += [*_simulated(weeks), *_minard(), *_key(weeks), *_losses(weeks)]
     return picture(TITLE, _WIDTH, _HEIGHT, shapes)
 
@@ -75,24 +65,15 @@ def _key(weeks: Sequence[Spread]) -> Iterator[Element]:
         yield text(x + 20, 518, CAUSES[cause].capitalize(), size=13)
 
 
-def _scale(panel: Panel) -> Iterator[Element]:
-    for men in range(0, panel.most + 1, panel.step):
-        y = panel.y(men)
-        yield line([(_LEFT, y), (_RIGHT, y)], RULE if men else GREY)
-        yield text(_LEFT - 8, y + 4, f"{men:,}", fill=GREY, text_anchor="end")
-
-
 def _months() -> Iterator[Element]:
     for first in (date(1812, month, 1) for month in range(7, 13)):
         x = _x((first - CROSSING).days)
-        yield line([(x, _STRENGTH.bottom), (x, _STRENGTH.bottom + 18)], GREY)
-        yield text(x + 5, _STRENGTH.bottom + 16, f"{first:%B}", fill=GREY)
+        yield line([(x, _STRENGTH.foot), (x, _STRENGTH.foot + 18)], GREY)
+        yield text(x + 5, _STRENGTH.foot + 16, f"{first:%B}", fill=GREY)
 
 
 def _simulated(weeks: Sequence[Spread]) -> Iterator[Element]:
-    def course(strengths: Iterable[float]) -> list[tuple[float, float]]:
-        return [(_x(7 * turn), _STRENGTH.y(men)) for turn, men in enumerate(strengths)]
-
+    course = _STRENGTH.course
     band = course(week.high for week in weeks) + course(week.low for week in weeks)[::-1]
     yield polygon(band, _PALE)
     yield line(course(week.median for week in weeks), _BLUE, stroke_width=2.5)
@@ -130,4 +111,4 @@ def _losses(weeks: Sequence[Spread]) -> Iterator[Element]:
 
 
 def _x(day: int) -> float:
-    return _LEFT + (_RIGHT - _LEFT) * day / _DAYS
+    return _STRENGTH.x(day / 7)

@@ -1,7 +1,6 @@
 """Drawing in SVG."""
 
 from collections.abc import Iterable, Sequence
-from math import ceil
 from xml.etree.ElementTree import Element, indent, tostring
 
 from shapely import get_parts, get_rings
@@ -22,8 +21,8 @@ def picture(title: str, width: int, height: int, shapes: Iterable[Element]) -> s
     return tostring(svg, encoding="unicode") + "\n"
 
 
-def polygon(spots: Iterable[Spot], colour: str) -> Element:
-    return shape("polygon", points=_points(spots), fill=colour)
+def polygon(spots: Iterable[Spot], colour: str, **style: str) -> Element:
+    return shape("polygon", points=_points(spots), fill=colour, **style)
 
 
 def outline(area: BaseGeometry, colour: str) -> Element:
@@ -48,18 +47,6 @@ def shape(tag: str, words: str | None = None, /, **attributes: str | float) -> E
             name.replace("_", "-"), f"{value:.1f}" if isinstance(value, float) else str(value)
         )
     return element
-
-
-def round_step(span: float, most_steps: int) -> int:
-    """The least of 1, 2, 5, 10, 20 and so on that covers a span in so many steps."""
-    steps = (int(first * 10**power) for power in range(30) for first in (1, 2, 5))
-    return next(step for step in steps if step * most_steps >= span)
-
-
-def scale_marks(figures: Sequence[float], most_steps: int) -> range:
-    """Round figures, from 0 to the first that covers all of these."""
-    step = round_step(most := max(*figures, 1), most_steps)
-    return range(0, ceil(most / step) * step + 1, step)
 
 
 def _points(spots: Iterable[Sequence[float]]) -> str:

@@ -7,21 +7,8 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from campaign.text.prose import counted
-from campaign.views.charts.svg import (
-    GREY,
-    INK,
-    RED,
-    RULE,
-    TAN,
-    Spot,
-    line,
-    picture,
-    polygon,
-    round_step,
-    scale_marks,
-    shape,
-    text,
-)
+from campaign.views.charts.plot import Plot, round_step, scale_marks
+from campaign.views.charts.svg import GREY, INK, RED, RULE, TAN, line, picture, polygon, shape, text
 from campaign.views.forecast.spread import Spread
 from campaign.views.forecast.summary import Forecast, SideOutlook
 from campaign.views.forecast.wording import outcomes, share, shown_sides, units_in_doubt
@@ -107,28 +94,17 @@ def _fans(side: SideOutlook) -> list[_Fan]:
 def _panel(fan: _Fan, first_turn: int, corner: tuple[int, int], width: int) -> Iterator[Element]:
     left, top = corner
     marks, last = scale_marks([spread.max for spread in fan.spreads], 4), len(fan.spreads) - 1
-    start, end, foot = left + 52, left + width - 16, top + _PLOT
-
-    def spot(turn: int, figure: float) -> Spot:
-        return start + (end - start) * turn / max(last, 1), foot - _PLOT * figure / marks[-1]
-
-    def course(figure: str) -> list[Spot]:
-        return [spot(turn, getattr(spread, figure)) for turn, spread in enumerate(fan.spreads)]
-
-    yield text(start, top - 12, _cut(fan.title, 36), size=13)
-    for mark in marks:
-        y = spot(0, mark)[1]
-        yield line([(start, y), (end, y)], RULE if mark else GREY)
-        yield text(start - 6, y + 4, f"{mark:,}", size=11, fill=GREY, text_anchor="end")
-    for turn in range(0, last + 1, round_step(last, width // 48)):
-        words = f"{'' if turn else 'Turn '}{first_turn + turn}"
-        yield text(spot(turn, 0)[0], foot + 16, words, size=11, fill=GREY, text_anchor="middle")
+    plot = Plot(left + 52, left + width - 16, top, top + _PLOT, last, marks, size=11)
+    course = {
+        figure: plot.course(getattr(spread, figure) for spread in fan.spreads)
+        for figure in Spread.__struct_fields__
+    }
+    yield text(plot.left, top - 12, _cut(fan.title, 36), size=13)
+    yield from plot.axes(first_turn, round_step(last, width // 48))
     for low, high, opacity in (("p5", "p95", _FAINT), ("p25", "p75", _STRONG)):
-        band = polygon(chain(course(low), reversed(course(high))), fan.colour)
-        band.set("opacity", opacity)
-        yield band
-    yield from (line(course(edge), GREY, stroke_dasharray="2 3") for edge in ("min", "max"))
-    yield line(course("median"), INK, stroke_width=2, stroke_linejoin="round")
+        yield polygon(course[low] + course[high][::-1], fan.colour, opacity=opacity)
+    yield from (line(course[edge], GREY, stroke_dasharray="2 3") for edge in ("min", "max"))
+    yield line(course["median"], INK, stroke_width=2, stroke_linejoin="round")
 
 
 def _ranges(units: dict[str, Spread], top: int) -> Iterator[Element]:

@@ -1,13 +1,10 @@
-from pathlib import Path
+from typing import Any
 
 import click
 
 from campaign.kernel.state.scenario import UMPIRE
-from campaign.scenario.loader import load
-from campaign.service.offline.dice_script import read_script
-from campaign.service.offline.play import Play
-from ops.cli.console import check_room_for_an_archive, warn
-from ops.cli.inputs import read_sections, scenario_argument
+from ops.cli.console import check_room_for_an_archive
+from ops.cli.inputs import load_with_warnings, scenario_argument
 from ops.cli.playing import play_out, playing_options
 
 
@@ -15,23 +12,8 @@ from ops.cli.playing import play_out, playing_options
 @scenario_argument
 @click.option("--as", "seat", default=UMPIRE, metavar="SEAT", help="Show what this seat knows.")
 @playing_options
-def play(
-    source: str,
-    seat: str,
-    orders: str | None,
-    bots: bool,
-    turns: int | None,
-    seed: str,
-    dice: tuple[str, ...],
-    out: Path | None,
-    as_json: bool,
-) -> None:
+def play(source: str, **options: Any) -> None:
     """Play a campaign in memory, and print its reports or its final state."""
-    check_room_for_an_archive(out)
-    loaded = load(source)
-    for warning in loaded.warnings:
-        warn(warning)
-    scenario = loaded.scenario
-    sections, script = read_sections(orders, scenario), read_script(dice, scenario)
-    game = Play(scenario, sections, bots, seed, script)
-    play_out(game, turns, seat, out, as_json, loaded.picture)
+    check_room_for_an_archive(options["out"])
+    loaded = load_with_warnings(source)
+    play_out(loaded.scenario, None, loaded.picture, **options)

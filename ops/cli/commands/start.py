@@ -4,11 +4,10 @@ from typing import Any
 import click
 
 from campaign.errors import BadInput
-from campaign.scenario.loader import load
 from campaign.service.commands.create import create_campaign
-from ops.cli.console import json_flag, say, say_json, warn
+from ops.cli.console import json_flag, say, say_json
 from ops.cli.database import data_option, opened
-from ops.cli.inputs import scenario_argument
+from ops.cli.inputs import load_with_warnings, scenario_argument
 
 
 @click.command()
@@ -28,9 +27,7 @@ def start(
     source: str, players: tuple[str, ...], data: Path, as_json: bool, **schedule: Any
 ) -> None:
     """Start a campaign on the server whose data is here, and invite its players."""
-    loaded = load(source)
-    for warning in loaded.warnings:
-        warn(warning)
+    loaded = load_with_warnings(source)
     addresses = {seat: address for seat, _, address in (p.rpartition("=") for p in players)}
     if "" in addresses or len(addresses) < len(players):
         raise BadInput("give --player once for each seat, as SEAT=ADDRESS")
