@@ -3,10 +3,13 @@
 from msgspec import structs
 
 from campaign.errors import BadInput
+from campaign.kernel.codec import encode
 from campaign.kernel.introspection import fields_of
 from campaign.kernel.rule import Rule
 from campaign.kernel.state.positions import Point
 from campaign.kernel.state.scenario import GridMap, Scenario, TableMap
+from campaign.kernel.turn import Turn
+from campaign.orders.budget import budget_of
 from campaign.scenario.context import Context
 from campaign.scenario.faults import Faults
 from campaign.scenario.readers.attachments import Attachments
@@ -56,6 +59,20 @@ def read_spot(scenario: Scenario, text: str) -> Point | str:
         at = context.on_network(read_yaml(pair, "the position"))
     _stop_at_a_fault(context)
     return at
+
+
+def charge_for_new_rules(turn: Turn, text: str, *, compiles_all: bool = False) -> None:
+    """Before checking a change of options. However large they are, a request can make one."""
+    budget, world = budget_of(turn), turn.world
+    size = len(encode(world.scenario.rules))
+    steps = (
+        400
+        + (2 * size if compiles_all else size // 12)
+        + 4 * len(text)
+        + len(world.units)
+        + len(world.places)
+    )
+    budget.spend(max(1, min(steps, budget.limit - budget.spent)))
 
 
 def _stop_at_a_fault(context: Context) -> None:

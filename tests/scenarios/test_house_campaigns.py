@@ -44,6 +44,14 @@ def _refusals(play):
     return [event.reason for event in events_of(play, "order.refused")]
 
 
+def _days_of_a_dispatch(name, side, foe, start, end, edits=()):
+    sides = f"{{{side}: {{seats: {{One: {{groups: [A]}}, Two: {{groups: [B]}}}}}}, {foe}: {{}}}}"
+    units = _units(side, {"A": f"at: {start}", "B": f"at: {end}"})
+    orders = "turn 1 One; dispatch to Two: Hullo"
+    play = _game(name, orders, 2, edits=edits, sides=sides, units=units)
+    return next((line.turn for line in play.lines if line.type == "dispatch.delivered"), None)
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_its_house_rules_take_at_most_150_lines(name):
     text = bundled(name).read_text(encoding="utf-8")
@@ -91,12 +99,13 @@ def test_squares_a_day(kind, start, goal, end):
 
 @pytest.mark.parametrize(("at", "arrives"), [("7.15", 1), ("7.16", 2), ("8.4", None)])
 def test_a_messenger_rides_12_squares_a_day_by_road_only(at, arrives):
-    sides = "{France: {seats: {One: {groups: [A]}, Two: {groups: [B]}}}, Allies: {}}"
     edits = [("couriers: {speed: 60}", "couriers: {speed: 60, roadless: 9}")]
-    orders = "turn 1 One; dispatch to Two: Hullo"
-    play = _elbe(orders, 2, sides, edits, A="at: 7.3", B=f"at: {at}")
-    turns = [line.turn for line in play.lines if line.type == "dispatch.delivered"]
-    assert turns == ([arrives] if arrives else [])
+    assert _days_of_a_dispatch("elbe-1813", "France", "Allies", "7.3", at, edits) == arrives
+
+
+def test_the_main_depots_start_with_6():
+    places = load("elbe-1813").scenario.map.places
+    assert [it.stock["supplies"] for it in places if it.name in ("Dresden", "Görlitz")] == [6, 6]
 
 
 def test_a_corps_eats_one_a_day_and_then_loses_400_and_cannot_attack():
@@ -140,6 +149,14 @@ def test_drawing_needs_a_halt_together_within_3_squares(at, other, march, left):
     assert sum(_supplies(play, "A", "B")) == left
 
 
+def test_a_corps_draws_no_more_than_4_and_nothing_on_a_day_of_battle():
+    corps = f"{FOOT}, at: 7.6, stock: {{supplies: 3}}"
+    assert _supplies(_elbe("draw supplies for Corps", A=corps), "A") == [4 - 1]
+    attack = "draw supplies for Corps; turn 1 Allies; move Foe to 7.6"
+    play = _elbe(attack, A=corps, Foe="side: Allies, at: 7.5, strength: 1500")
+    assert (_at(play, "A"), _supplies(play, "A")) == ("7.6", [3 - 1])
+
+
 @pytest.mark.parametrize(("at", "end"), [("7.3", "7.6"), ("7.4", "7.4")])
 def test_a_corps_goes_back_for_supplies_until_a_depot_is_in_reach(at, end):
     assert _at(_elbe("move A to 6.3; take A back for supplies", A=f"{FOOT}, at: {at}"), "A") == end
@@ -152,6 +169,7 @@ def _depots(play):
 def test_a_new_depot_needs_a_full_brigade_that_stays_and_an_open_road():
     build, brigade = "build a depot with A", "at: Pirna, strength: 4000"
     assert "4.7" in _depots(_elbe(build, A=brigade))
+    assert "in a town" in _refusals(_elbe(build, A="at: 5.7, strength: 4000"))[0]
     assert "full strength" in _refusals(_elbe(build, A=f"{brigade}, full: 4400"))[0]
     assert "4.7" not in _depots(_elbe(f"{build}; turn 2 France; move A to 5.7", 2, A=brigade))
     foes = {f"Foe {at}": f"side: Allies, at: {at}" for at in ("6.7", "4.6", "3.7")}
@@ -167,6 +185,11 @@ def test_replacements_come_to_one_brigade_out_of_contact(enemy, strength, morale
     units = play.game.world.units
     assert (units["A"].strength, units["B"].strength) == (3500, strength)
     assert units["B"].stats["morale"] == morale
+
+
+def test_no_replacements_come_on_the_march():
+    worn = "group: Corps, at: 9.3, full: 4000, strength: 3000, stock: {supplies: 1}"
+    assert not events_of(_elbe("move A to 9.4", A=worn), "house.reinforced")
 
 
 # Columns on hexes
@@ -198,10 +221,13 @@ OFF_ROAD = "to 8.7 via 8.4, 8.5, 8.6"
         ("force march A to 7.11", "at: 7.3", "clear", 18),
         ("force march A to 7.11", "at: 7.3, kind: cavalry", "clear", 36),
         (f"move A {OFF_ROAD}", "at: 8.3", "clear", 6),
+        (f"force march A {OFF_ROAD}", "at: 8.3", "clear", 9),
         ("march A by night; move A to 7.11", "at: 7.3", "clear", 6),
         (f"move A {OFF_ROAD}; march A by night", "at: 8.3", "clear", 0),
         ("move A to 7.11", "at: 7.3, strength: 30000", "clear", 12),
         ("move A to 7.11", "at: 7.3, strength: 30001", "clear", 6),
+        ("move A to 7.11", "at: 7.3, strength: 12000, kind: cavalry", "clear", 12),
+        ("move A to 7.11", "at: 7.3, strength: 300, kind: wagon", "clear", 12),
         ("move A to 7.11", "at: 7.3, strength: 12001, kind: cavalry", "clear", 6),
         ("move A to 7.11", "at: 7.3, strength: 301, kind: wagon", "clear", 6),
         *(
@@ -218,6 +244,14 @@ def test_miles_a_day(order, unit, weather, miles):
     assert _miles(_columns(order, weather=weather, A=f"{ARMY}, {unit}")) == miles
 
 
+@pytest.mark.parametrize(
+    ("start", "end", "days"),
+    [("7.2", "7.10", 1), ("7.2", "7.11", 2), ("1.1", "1.5", 1), ("1.1", "1.6", 2)],
+)
+def test_a_messenger_rides_48_miles_a_day_and_half_that_off_the_road(start, end, days):
+    assert _days_of_a_dispatch("columns", "Westmark", "Eastmark", start, end) == days
+
+
 def test_a_ford_takes_half_a_day_for_each_mile_of_column_and_closes_in_a_storm():
     # 10,000 foot are 2 miles, so a day at the ford is added to the day that the hex takes.
     units = {
@@ -225,8 +259,9 @@ def test_a_ford_takes_half_a_day_for_each_mile_of_column_and_closes_in_a_storm()
         "B": f"{ARMY}, at: 5.8, kind: cavalry, strength: 2000",
     }
     assert [_at(_columns("move Army to 5.9", n, **units), "A") for n in (1, 2)] == ["5.8", "5.9"]
-    stormy = _columns("move Army to 5.9", 1, "storm", **units)
-    assert "5.9" not in [step.toward for step in events_of(stormy, "march.advanced")]
+    for weather, is_open in (("rain", True), ("heavy rain", False), ("storm", False)):
+        play = _columns("move A to 5.9", 1, weather, A=f"{ARMY}, at: 5.8, strength: 1")
+        assert ("5.9" in [it.toward for it in events_of(play, "unit.advanced")]) == is_open
 
 
 def test_what_is_eaten_carried_and_foraged():
@@ -311,6 +346,18 @@ def _bavaria(orders, turns=1, dice=("1",), edits=(), **units):
 def test_points_a_day(kind, points):
     play = _bavaria("move U to 15.19", U=f"kind: {kind}, at: 15.1")
     assert len(events_of(play, "unit.moved")) == points
+
+
+@pytest.mark.parametrize(("end", "days"), [("15.16", 1), ("15.17", 2)])
+def test_a_courier_has_15_points_a_day(end, days):
+    assert _days_of_a_dispatch("bavaria-1809", "France", "Austria", "15.1", end) == days
+
+
+def test_each_face_of_the_weather_die():
+    plays = [_bavaria("", dice=[face], U="at: 15.1") for face in "123456"]
+    assert [values(play)["weather"] for play in plays] == ["clear"] * 2 + ["rain"] * 2 + [
+        "storm"
+    ] * 2
 
 
 def test_the_weather_is_rolled_once_a_week():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,11 +16,12 @@ from campaign.kernel.rulebook import orders_of
 from campaign.kernel.turn import Turn
 from campaign.rules.base.terms.corrected import Correction
 from campaign.rules.house.language.limits import MOST_RULES
-from campaign.rules.house.program import compiled
+from campaign.rules.house.program import compiled, kinds_of
 from campaign.rules.house.review import Setting, review
 from campaign.rules.house.terms.changes import ValueChanged
 from campaign.rules.house.terms.values import KEY, is_single, value_from
 from campaign.rules.house.written import HouseRule
+from campaign.scenario.amending import charge_for_new_rules
 from campaign.scenario.sections.house import read_rule_text, read_value_text
 from campaign.text.names import LONGEST_NAME, Names, unquoted
 
@@ -86,6 +88,14 @@ class Amended(NamedTuple):
     warnings: list[str]
 
 
+def charge(turn: Turn, values: Values, order: Amendment) -> None:
+    new = values
+    if isinstance(order, SetValue | DropValue):
+        with suppress(BadInput):
+            new = _with_value(values, order)[1]
+    charge_for_new_rules(turn, order.text, compiles_all=kinds_of(new) != kinds_of(values))
+
+
 def amend(turn: Turn, values: Values, rules: Rules, order: Amendment) -> Amended:
     """It is refused unless all of the house rules would be sound afterwards."""
     try:
@@ -126,10 +136,10 @@ def _with_rule(rules: Rules, order: Amendment) -> tuple[str, Rules]:
 def _with_value(values: Values, order: SetValue | DropValue) -> tuple[str, Values]:
     names = Names("value", values)
     if isinstance(order, DropValue):
-        name = _named(names, order.text)
+        name = _named(names, order.text.replace(" ", "_"))
         return name, {other: text for other, text in values.items() if other != name}
     name, text = order.parts(" to |:|=", "NAME to VALUE")
-    name = names.find(name) or name
+    name = names.find(name) or names.find(name.replace(" ", "_")) or name
     return name, values | {name: read_value_text(name, text)}
 
 
@@ -164,5 +174,5 @@ def _reviewed(turn: Turn, values: Values, rules: Rules, amended: str) -> list[st
     )
     findings = list(review(compiled(rules, values), setting))
     if faults := [str(finding) for finding in findings if finding.is_fault]:
-        raise Refusal("; ".join(faults))
+        raise Refusal(f"that would leave a fault in {'; '.join(faults)}")
     return [finding.problem.message for finding in findings if finding.rule == amended]

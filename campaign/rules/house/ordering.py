@@ -18,13 +18,14 @@ from campaign.kernel.state.positions import Point
 from campaign.kernel.state.scenario import UMPIRE
 from campaign.kernel.state.world import World
 from campaign.kernel.turn import Rehearsal, Turn
+from campaign.rules.base.terms.moving import Relocated
 from campaign.rules.house import phrases
 from campaign.rules.house.game.pieces import place_at
 from campaign.rules.house.game.run import SEAT, Credit, Run
 from campaign.rules.house.language.limits import Failure, PastLimit
 from campaign.rules.house.program import Program
 from campaign.rules.house.running import carry_out, with_unit
-from campaign.rules.house.terms.changes import Raised, RoadChanged, Shifted
+from campaign.rules.house.terms.changes import Raised, RoadChanged
 from campaign.rules.house.terms.notices import RuleFailed
 from campaign.rules.house.terms.orders import HouseOrdered, Slots, given_by
 from campaign.rules.house.workings import Names, subject_of, workings_of
@@ -176,5 +177,5 @@ def _rehearse(program: Program, turn: Turn, slots: Slots) -> Events:
         for event in (it for effect in run.effects.values() for it in effect(Credit(None, None))):
             if isinstance(event, Raised):
                 yield Raised(structs.replace(event.unit, arrives=turn.world.turn + 1))
-            elif not isinstance(event, Shifted | RoadChanged):
+            elif not isinstance(event, Relocated | RoadChanged):
                 yield event

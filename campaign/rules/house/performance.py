@@ -14,6 +14,7 @@ from campaign.rules.house.workings import Names, Rolls, Workings, subject_of
 
 _SEEN_BY_LOOKOUTS = {
     changes.Shifted,
+    changes.Hurried,
     changes.Raised,
     changes.Removed,
     changes.Attrition,

@@ -1,7 +1,8 @@
 """Checking one house rule, and compiling it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 from msgspec import structs
@@ -9,9 +10,9 @@ from msgspec import structs
 from campaign.rules.house import phrases, triggers
 from campaign.rules.house.figures import FIGURES
 from campaign.rules.house.game.queries import read_throw
-from campaign.rules.house.language.limits import MOST_LINES, Failure
+from campaign.rules.house.language.limits import MOST_LINES, MOST_RULES, Failure
 from campaign.rules.house.language.parsing import parse_expression
-from campaign.rules.house.language.scope import Problem, Scope, suggestion
+from campaign.rules.house.language.scope import Problem, Scope, near_miss, suggestion
 from campaign.rules.house.language.statements import Work, compile_expression, compile_lines
 from campaign.rules.house.sieve import Sieve
 from campaign.rules.house.tables import Table
@@ -59,6 +60,7 @@ class Program:
             row.picked_by: self._lines(row.do, "table", row.picked_by) for row in rule.table
         }
         self.table = self._table()
+        scope.kinds.clear()  # It would keep the syntax trees alive.
 
     @property
     def problems(self) -> list[Problem]:
@@ -80,6 +82,8 @@ class Program:
             self._fault(f'a rule with "{kind}" needs "{_NEEDS[kind]}"')
         if kind in ("at", "after") and not (rule.do or rule.table):
             self._fault('this rule does nothing; give it "do" or "table"')
+        if rule.to.startswith(("+", "-", "*", "/")) and "value" not in rule.to:
+            self._fault(f'"to" gives the whole new figure; write value {rule.to[:60]}', "to")
         texts = [rule.do, *(row.do or "pass" for row in rule.table)]
         if sum(len(text.splitlines()) for text in texts) + len(rule.require) > MOST_LINES:
             self._fault(f"this rule is past the limit of {MOST_LINES} lines")
@@ -93,9 +97,7 @@ class Program:
             ("after", rule.after, "event", triggers.followable() if rule.after else ()),
         ):
             if word and word not in choices:
-                hint = suggestion(word, choices) or "; docs/events.md lists them"
-                if key == "after" and word.startswith(("turn.", "campaign.")):
-                    hint = ' that a rule can follow; write "at: start" or "at: end"'
+                hint = _event_hint(word, choices) if key == "after" else suggestion(word, choices)
                 self._fault(f'no {noun} "{word[:60]}"{hint}', key)
         if rule.order and (complaint := phrases.complaint(rule.order)):
             self._fault(complaint, "order")
@@ -159,14 +161,25 @@ class Program:
         return table
 
 
+def _event_hint(word: str, events: Collection[str]) -> str:
+    if word in MOMENTS or word.startswith(("turn", "campaign")):
+        moment = word if word in MOMENTS else 'start" or "at: end'
+        return f' that a rule can follow; write "at: {moment}"'
+    kin = [event for event in events if word.removesuffix("s") in event]
+    return near_miss(word, events) or suggestion(word, kin) or "; docs/events.md lists them"
+
+
 def compiled(rules: tuple[HouseRule, ...], values: Mapping[str, str]) -> tuple[Program, ...]:
-    return _compiled(rules, tuple(sorted(values.items())))
+    kinds = kinds_of(values)
+    return tuple(_program(rule, kinds) for rule in rules)
 
 
-@lru_cache(maxsize=128)
-def _compiled(
-    rules: tuple[HouseRule, ...], values: tuple[tuple[str, str], ...]
-) -> tuple[Program, ...]:
+def kinds_of(values: Mapping[str, str]) -> frozenset[tuple[str, type]]:
+    """If these change, every rule must be compiled again."""
+    return frozenset((name, type(value_from(text))) for name, text in values.items())
+
+
+@lru_cache(maxsize=4 * MOST_RULES)
+def _program(rule: HouseRule, kinds: frozenset[tuple[str, type]]) -> Program:
     """A rulebook is built for every command and every view, so this is remembered."""
-    given = {name: value_from(text) for name, text in values}
-    return tuple(Program(rule, given) for rule in rules)
+    return Program(rule, {name: kind() for name, kind in sorted(kinds, key=itemgetter(0))})

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from campaign.kernel.order import Order
 from campaign.kernel.rule import Reads
 from campaign.kernel.state.pieces import Piece
-from campaign.kernel.state.scenario import Described, GridMap, Scenario
+from campaign.kernel.state.scenario import UMPIRE, Described, GridMap, Scenario
 from campaign.kernel.steps import Sequence
 from campaign.maps.grids import grid_of
 from campaign.rules.house import phrases
@@ -115,7 +115,11 @@ class _Words:
             "unit": [unit.name for unit in units],
             "place": [place.name for place in scenario.map.places],
             "side": [side.name for side in scenario.sides],
+            "terrain": [it.traits.get("terrain", "") for it in pieces],
         }
+        if isinstance(scenario.map, GridMap):
+            known["terrain"] += ["clear", *scenario.map.legend.values()]
+        known["whom"] = [UMPIRE, *(it.name for it in (*pieces, *scenario.seats))]
         for mention in (it for program in programs for it in program.scope.mentions):
             if mention.is_written:
                 known[mention.sort].append(mention.word)
@@ -127,14 +131,18 @@ class _Words:
         if sort == "date":
             cure = "give the calendar a start, such as calendar: {start: 1812-06-24}"
             return None if self._scenario.calendar.start else f'there is no "{word}" yet; {cure}'
-        is_cell = sort == "place" and isinstance(spec, GridMap) and grid_of(spec).could_be(word)
+        is_cell = (
+            sort in ("place", "whom") and isinstance(spec, GridMap) and grid_of(spec).could_be(word)
+        )
         if not word or is_cell or loosely(word) in self._known[sort]:
             return None
         if sort in ("unit", "place", "side"):
             return self._names[sort].complaint(word)
+        if sort == "whom":
+            return f'there is no "{word[:60]}" to tell; write it as tell(whom, text)'
         closest = self._names[sort].closest(word, _NEAR_MISS)
         hint = f'; did you mean "{closest}"?' if closest else ""
-        if sort in ("tag", "kind", "status"):
+        if sort in ("tag", "kind", "terrain", "status"):
             # Built-in rules give statuses that they do not declare.
             return f'nothing has the {sort} "{word}"{hint}' if hint or sort != "status" else None
         other = "stats" if sort == "stock" else "stock"

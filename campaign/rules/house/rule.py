@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Annotated, Self, cast
 
-from campaign.kernel.events import Event, Events
+from campaign.kernel.events import EVENT_TYPES, Event, Events
 from campaign.kernel.fields import means
 from campaign.kernel.order import Order
 from campaign.kernel.rule import THE_REST, Hook, Objection, Reads, Rule, answers, checks
@@ -109,6 +109,7 @@ class HouseRules(Rule, frozen=True):
 
     @checks(amending.Amendment)
     def check_amendment(self, turn: Turn, order: amending.Amendment) -> None:
+        amending.charge(turn, self.values, order)
         for warning in amending.amend(turn, self.values, self.rules, order).warnings:
             turn.warn(warning)
 
@@ -129,7 +130,7 @@ def _hooks_of(program: Program) -> Iterator[Hook]:
         yield Hook("obeys", order, partial(ordering.obey, program))
         yield Hook("advises", None, partial(ordering.advise, program))
     elif rule.after:
-        kind = triggers.followable()[rule.after]
+        kind = EVENT_TYPES[rule.after]
         for trigger in (kind, Shifted) if kind is Moved else (kind,):
             yield Hook("reacts", trigger, partial(_follow, program, kind))
     elif rule.modify:

@@ -23,7 +23,7 @@ def followable() -> dict[str, type[Event]]:
     """What happens in the game. The events that run the turn itself are not among them."""
     return {
         name: event
-        for name, event in EVENT_TYPES.items()
+        for name, event in sorted(EVENT_TYPES.items())
         if (event.__module__.startswith("campaign.rules.") and event is not RuleFailed)
         or event in (DiceRolled, OrderGiven, OrderRefused)
     }

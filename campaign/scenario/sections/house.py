@@ -28,7 +28,10 @@ RULE_FIELDS = {
 }
 
 _CHOICES = ("at", "for", "after", "modify", "forbid")
-_TAKEN = """turn days day month year units places sides everyone nobody true false
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+_BEFORE_A_KEY = re.compile(r",\s*(?=[a-z]+:(?:\s|$))(?![^{]*\})")
+_QUOTED = re.compile("\"[^\"]*\"|'(?:[^']|'')*'")
+_TAKEN = """turn days day month year units places sides everyone umpire nobody true false
     unit group place side event roll faces value going number writer destination"""
 
 
@@ -156,19 +159,26 @@ class HouseReading(Reading):
         text = self._short_text(node)
         if is_figure(text):
             return self.signed(node)
-        return {"true": True, "false": False}.get(text.lower(), text)
+        return _TRUTHS.get(text.lower(), text)
 
 
 def read_rule_text(rule: HouseRule, text: str) -> HouseRule:
-    """The rule with the keys that the umpire wrote on one line. The braces may be left out."""
-    reading, source = HouseReading(Faults()), f'"{rule.name}"'
-    try:
-        node = read_yaml(text, source)
-    except BadInput:
-        node = read_yaml(text if text.startswith("{") else f"{{{text}}}", source)
+    """The rule with the keys that the umpire wrote on one line, as YAML in braces or else bare."""
+    reading, where = HouseReading(Faults()), Where(f'"{rule.name}"')
+    if text.startswith("{"):
+        node = read_yaml(text, where.source)
+    else:
+        node = Pairs(where, [_bare_key(part, where) for part in _BEFORE_A_KEY.split(text)])
     changed = reading.rule(rule, node)
     _refuse_faults(reading.faults)
     return changed
+
+
+def _bare_key(text: str, where: Where) -> tuple[Scalar, Node]:
+    """Its commas, brackets and quotation marks are the rule's, and not YAML's."""
+    key, _, value = (part.strip() for part in text.partition(":"))
+    is_yaml = _QUOTED.fullmatch(value) or (key in ("table", "require") and value[:1] in ("{", "["))
+    return Scalar(where, key), read_yaml(value, where.source) if is_yaml else Scalar(where, value)
 
 
 def read_value_text(name: str, text: str) -> str:

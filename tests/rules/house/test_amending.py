@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from campaign.record.verify import verify
+from campaign.rules.house.terms.values import values_json
 from tests.support.games import assert_sound, events_of, save
 from tests.support.house_rules import game, read_by, values
 
@@ -118,3 +120,55 @@ def test_a_fork_can_set_values_even_those_that_a_rule_has_changed(sutler, tmp_pa
 )
 def test_a_fork_refuses_a_value_that_will_not_do(sutler, tmp_path, setting, fault):
     assert fault in _forked(sutler, tmp_path, setting).stderr
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'at: end, if: month in [11, 12], do: tell(everyone, f"Snow, {turn}: deep")',
+        """at: end, if: '"a" in ["a"]', do: 'tell(everyone, "Snow, 1: deep")'""",
+        """at: end, pick: turn, table: {1: 'tell(everyone, "Snow, 1: deep")', else: pass}, if: 1""",
+    ],
+)
+def test_a_rule_on_one_line_needs_no_quoting(keys):
+    play = game("", f"turn 1 umpire\nadd house rule Snow: {keys}")
+    assert [event.text for event in events_of(play, "house.announced")] == ["Snow, 1: deep"]
+
+
+def test_a_value_is_set_as_reports_word_it_and_no_is_false():
+    text = """
+        values: {at_peace: yes}
+        house-rules: {War: {at: end, for: units, if: not at_peace, do: unit.strength -= 1}}
+    """
+    assert _strength(game(text, "turn 2 umpire\nset value at peace to no", turns=2)) == 999
+
+
+def test_a_stat_that_one_unit_has_is_a_stat_for_the_others_too():
+    units = "{Line: {side: Blue, at: A}, Guard: {side: Blue, at: A, stats: {elan: 5}}}"
+    line = game("", "turn 1 umpire\nset Line elan to 3", units=units).game.world.units["Line"]
+    assert (line.stats, line.stock) == ({"elan": 3}, {})
+
+
+def test_a_rewind_takes_back_a_hosted_amendment_and_a_fork_sets_a_value(server, tmp_path):
+    hosted = server.create(rules=["marching", "fog"], values={"toll": 1})
+    hosted.resolve()
+    rule = "add house rule Toll: at: end, for: sides, do: side.stock.gold += toll; toll += 1"
+    assert hosted.rule(rule)["refused"] == []
+    hosted.resolve()
+    fork = hosted.call("Blue", "POST", "/forks", {"rules": {"values": {"toll": 50}}}).json
+    forked = server.another_process().change(fork["id"], lambda it: values_json(it.world))
+    assert (forked, hosted.get("Blue", "/state")["values"]) == ({"toll": 50}, {"toll": 3})
+    hosted.rule("rewind turn 1")
+    hosted.resolve()
+    assert hosted.get("Blue", "/state")["values"] == {"toll": 1}
+    assert verify(hosted.save(tmp_path / "game.jsonl")).rulings.verdict == "ok"
+
+
+@pytest.mark.parametrize(
+    "line", ["add house rule W{n}: at: end, do: pass", "set option marching.pace to {n}"]
+)
+def test_amendments_are_charged_to_the_budget_of_their_request(line):
+    lines = "\n".join(line.format(n=n) for n in range(1, 200))
+    play = game("", f"turn 1 umpire\n{lines}")
+    assert 10 < len(events_of(play, "options.set")) < 120
+    assert "past the limit of work" in events_of(play, "order.refused")[-1].reason

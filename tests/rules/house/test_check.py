@@ -50,6 +50,24 @@ def test_every_fault_is_found_in_one_pass_with_its_line():
 @pytest.mark.parametrize(
     ("line", "cure"),
     [
+        ("unit.strength =- 100", 'write "-=" to change it'),
+        ("unit.strength -= 1,500", "write figures like 1000 and 0.9"),
+        ("unit.strength -= max(0, 1,000)", "write figures like 1000 and 0.9"),
+        ("unit.strength -= 2 \u00d7 3", "write sums with + - * /"),
+        ("unit.strength -= 1 unit.stats.x += 1", "each line below it"),
+        ("unit.stock.siege guns += 1", 'stock["siege guns"]'),
+        ("units.strength -= 1", "take each in turn"),
+        ("if unit.kind == 'foot' or 'horse': pass", "write unit.kind in [..., ...]"),
+        ("if place.tags == 'city': pass", 'write "city" in place.tags'),
+        ("if month == 'March': pass", "write 1 for January"),
+        ("if month == March: pass", "write 3 for March"),
+        ("if unit.side == Blue: pass", 'as in "Blue"'),
+        ("if unit.moved == yes: pass", 'did you mean "true"?'),
+        ("tell(unit, '{unit} is lost')", "write f before the quotation mark"),
+        ("tell(unit, 'Lost ' + unit.strength)", "only text can be added to text"),
+        ("tell(all, 'Rain')", 'did you mean "everyone"?'),
+        ("mark('sick', unit)", "write it as mark(what, status)"),
+        ("unit.strength -= dice('d6+1')", 'dice("d6") + 1'),
         ("strength -= 1", 'did you mean "unit.strength"?'),
         ("unit.morale -= 1", "write stats.morale or stock.morale"),
         ("unit.side.stock.gold += 1", "write sides[unit.side].stock"),
@@ -92,6 +110,11 @@ def test_a_slip_is_given_its_likely_cure(line, cure):
         ("modify: sped, to: value", 'no figure "sped"; did you mean "speed"?'),
         ("modify: pace, to: dice('d6')", "dice cannot be used here"),
         ("modify: pace, to: value, roll: d6", 'a rule with "modify" cannot have "roll"'),
+        ("modify: pace, to: +1", "write value +1"),
+        ("modify: pace, to: pace + 1", 'did you mean "value"?'),
+        ("after: battle, do: pass", "battle.opened, battle.resolved"),
+        ("after: movement, do: pass", 'write "at: movement"'),
+        ("at: end, roll: d6, if: roll > 4, do: pass", 'test the roll in "do"'),
         ("modify: pace", 'needs "to"'),
         ("forbid: mvoe, because: x", 'no order "mvoe" in this campaign; did you mean "move"?'),
         ("do: pass", "say when this rule applies"),
@@ -167,3 +190,15 @@ def test_a_scenario_sent_as_data_is_given_the_path_and_the_line_within_it():
     data = ScenarioDataFactory() | {"house-rules": {"Test": {"at": "end", "do": "pass\nimport os"}}}
     with pytest.raises(BadScenario, match=r"scenario\.house-rules\.Test\.do: line 2: "):
         load_data(data)
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("tell('You are lost', unit)", 'there is no "You are lost" to tell'),
+        ("if place.terrain == 'forrest': pass", 'nothing has the terrain "forrest"'),
+    ],
+)
+def test_a_word_that_means_nothing_in_the_scenario_draws_a_warning(line, warning):
+    [found] = loaded(_lines(line)).warnings
+    assert warning in found

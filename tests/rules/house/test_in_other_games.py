@@ -26,6 +26,7 @@ UPHEAVAL = """
           3: move(victim, other)
           4: add_unit("Levy", victim, victim.kind, victim, 1)
           5: remove_unit(victim)
+          6: move(victim, other, 6)
           else: pass
       Omens: {at: start, for: sides, roll: d6, do: side.stock.omens += roll}
       Tiring: {after: unit.moved, roll: d6, do: unit.stats.fatigue += 1}

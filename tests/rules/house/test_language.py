@@ -51,7 +51,7 @@ def test_an_expression(expression, text):
         ("units['Ghost']", 'there is no unit "Ghost"'),
         ("1000000000 * 1000000000 * 10", "a figure went past the limit of 10^18"),
         ("[[[1]]]", "a list may hold lists, but those may not hold more"),
-        ("dice('d1')", '"d1" is no throw; write it like d6, 2d6 or d100'),
+        ("dice(f'd{turn}')", '"d1" is no throw; write it like d6, 2d6 or d100'),
     ],
 )
 def test_a_failure_is_told_with_its_line(expression, why):
@@ -197,3 +197,10 @@ def test_a_forbid_that_fails_lets_the_order_through_and_the_umpire_is_told():
     play = game(text, "turn 1 Blue\nmove Line to B")
     assert play.game.world.units["Line"].at == "B"
     assert '"Halt" failed for Line at line 1 of "if"' in read_by(play, "umpire")
+
+
+def test_a_unit_that_is_moved_with_an_hour_arrives_in_the_briefing_and_does_not_defend():
+    text = """house-rules: {Rush: {at: movement, do: 'move("Line", "E", 16)'}}"""
+    briefing = read_by(game(text, rules="{marching: {}, battles: {mode: table}}"), "Blue")
+    assert "Blue, from A, 16 hours into the turn: Line." in briefing
+    assert "Red, on the field at the start: Foe." in briefing

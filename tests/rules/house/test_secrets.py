@@ -107,3 +107,8 @@ def test_where_a_rule_stands_in_the_file_tells_a_seat_nothing():
     plays = [game("# A hidden army\n" * lines + rule, rules="[fog]") for lines in (0, 3)]
     one, other = (play.view("Blue").world.scenario for play in plays)
     assert one == other
+
+
+def test_a_rule_can_tell_the_umpire_alone():
+    play = game("""house-rules: {Note: {at: end, do: 'tell(umpire, "Ice " + "forms")'}}""")
+    assert ["Ice forms" in read_by(play, it) for it in ("umpire", "Blue")] == [True, False]

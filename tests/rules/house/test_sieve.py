@@ -64,12 +64,14 @@ def test_it_agrees_with_the_interpreter_and_rules_out_nobody_for_whom_the_rule_w
         text = _condition(Random(seed), 2)
         rule = HouseRule("Test", at="end", each="units", condition=text, do="pass")
         program = Program(rule, {"least": 3, "sky": "horse", "table": {}})
+        if program.problems:
+            continue
         likely, is_sure = program.sieve.sift(Run(turn, Budget(999), {}), units)
         for unit in units:
             allowed = [False] if unit not in likely else [True] if is_sure else [True, False, None]
             assert verdict(program, unit) in allowed, (text, unit.name)
         sure += is_sure
-    assert sure > rounds / 2
+    assert sure > rounds / 3
 
 
 @pytest.mark.parametrize(

@@ -24,11 +24,12 @@ from campaign.kernel.state.world import World
 from campaign.kernel.turn import Turn
 from campaign.maps.earth import STATUTE_MILE, default_miles
 from campaign.maps.grids import grid_of
+from campaign.orders.budget import budget_of
 from campaign.rules.base.amendments.events import MapAmended, PlaceAdded, RoadAdded
 from campaign.rules.base.terms.corrected import Correction
 from campaign.rules.base.terms.fortunes import ChangedHands
 from campaign.rules.base.terms.sightings import FogFell
-from campaign.scenario.amending import read_spot, with_option
+from campaign.scenario.amending import charge_for_new_rules, read_spot, with_option
 from campaign.text.names import Names
 
 
@@ -79,8 +80,8 @@ class SetOption(Correction, frozen=True):
 class Amendments(Rule, frozen=True):
     """Part of every campaign: the umpire can change the scenario as the campaign outgrows it.
 
-    Every seat is told of each change, which holds from then on. A rewind takes it back with the
-    rest of its turn. A change is refused if `sutler check` would refuse the scenario that it makes.
+    Every seat is told of each change, which holds from then on. A rewind to an earlier turn takes
+    it back. A change is refused if `sutler check` would refuse the scenario that it makes.
 
     **Example.** `add place Borisov as city at 28.5, 54.2`, then `add road Minsk to Borisov`.
     """
@@ -90,6 +91,7 @@ class Amendments(Rule, frozen=True):
     @checks(AddSeat)
     def check_seat(self, turn: Turn, order: AddSeat) -> None:
         world = turn.world
+        _charge(turn)
         if world.turn == world.completed:
             raise Refusal("publish this turn first")
         others = (side for side in world.sides if side != order.side)
@@ -124,6 +126,7 @@ class Amendments(Rule, frozen=True):
 
     @checks(SetOption)
     def check_option(self, turn: Turn, order: SetOption) -> None:
+        charge_for_new_rules(turn, order.value)
         change, scenario = _new_options(turn, order), turn.world.scenario
         amended = structs.replace(scenario, rules=scenario.rules | {change.rule: change.options})
         _refuse_new_faults(
@@ -184,7 +187,13 @@ def _new_options(turn: Turn, order: SetOption) -> OptionsSet:
     return OptionsSet(old.KEY, plain(new), f"set the option {old.KEY}.{key} to {order.value}")
 
 
+def _charge(turn: Turn) -> None:
+    world = turn.world
+    budget_of(turn).scan(len(world.units) + len(world.places) + len(world.seats), weight=8)
+
+
 def _check_map(turn: Turn, change: MapAmended) -> None:
+    _charge(turn)
     scenario = turn.world.scenario
     _refuse_new_faults(
         turn, structs.replace(scenario, map=change.amended(scenario.map)), turn.rules.rules

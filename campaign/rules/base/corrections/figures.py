@@ -119,9 +119,14 @@ def whole(strength: Fraction) -> int:
     return min(nearest(strength), LARGEST)
 
 
-def change(turn: Turn, piece: Piece, order: FigureOrder) -> Events:
+def stats_in_use(turn: Turn) -> list[str]:
+    """Those that any piece has, or any rule reads."""
+    held = (word for piece in turn.world.pieces for word in piece.stats)
+    return [*dict.fromkeys([*held, *(it for rule in turn.rules.rules for it in rule.READS.stats)])]
+
+
+def change(piece: Piece, order: FigureOrder, is_stat: bool) -> Events:
     item = order.item
-    is_stat = item in piece.stats or any(item in rule.READS.stats for rule in turn.rules.rules)
     if isinstance(piece, Unit) and item == STRENGTH:
         yield StrengthSet(piece.name, whole(order.outcome(Fraction(piece.strength))))
         if not piece.strength:

@@ -21,6 +21,7 @@ from campaign.kernel.state.scenario import GridMap, Lane, Marker, NetworkMap, Ro
 from campaign.kernel.state.world import World
 from campaign.kernel.turn import Turn
 from campaign.maps import land_map
+from campaign.orders.budget import budget_of
 from campaign.rules.base.corrections.figures import (
     STRENGTH,
     AddFigure,
@@ -32,6 +33,7 @@ from campaign.rules.base.corrections.figures import (
     TakeFigure,
     change,
     share,
+    stats_in_use,
     whole,
 )
 from campaign.rules.base.terms.cells import position_of
@@ -147,6 +149,7 @@ class Corrections(Rule, frozen=True):
     """
 
     KEY = "corrections"
+    VERSION = 2
 
     @checks(StrengthOrder)
     def check_strength(self, turn: Turn, order: StrengthOrder) -> None:
@@ -180,9 +183,10 @@ class Corrections(Rule, frozen=True):
         if order.item == STRENGTH and order.amount and order.amount.denominator != 1:
             raise Refusal("strength must be a whole number")
         _warn_of_several(turn, order)
-        held = (word for it in order.pieces(turn.world) for word in (*it.stats, *it.stock))
-        read = (word for rule in turn.rules.rules for word in rule.READS.stats + rule.READS.stock)
-        known = Names("figure", dict.fromkeys([STRENGTH, *held, *read]))
+        budget_of(turn).scan(len(turn.world.units) + len(turn.world.places), weight=2)
+        held = (word for it in turn.world.pieces for word in it.stock)
+        read = (word for rule in turn.rules.rules for word in rule.READS.stock)
+        known = Names("figure", dict.fromkeys([STRENGTH, *stats_in_use(turn), *held, *read]))
         if not known.find(order.item):
             turn.warn(
                 f"this makes a new item of stock, since there is {known.complaint(order.item)}"
@@ -190,11 +194,13 @@ class Corrections(Rule, frozen=True):
 
     @obeys(SetFigure, AddFigure, TakeFigure)
     def change_figure(self, turn: Turn, order: FigureOrder) -> Events:
+        is_stat = order.item in stats_in_use(turn)
         for piece in order.pieces(turn.world):
-            yield from change(turn, piece, order)
+            yield from change(piece, order, is_stat)
 
     @checks(AddUnit)
     def check_name(self, turn: Turn, order: AddUnit) -> None:
+        budget_of(turn).scan(len(turn.world.units), weight=8)
         if taken := Names("unit", turn.world.units).find(order.name):
             raise Refusal(f'there is already a unit called "{taken}"')
 

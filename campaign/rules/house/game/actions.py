@@ -1,13 +1,14 @@
 """The actions of the language. Each edits the run's copies, and adds an effect."""
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from campaign.kernel.events import Event
 from campaign.kernel.lifecycle.events import CampaignEnded
 from campaign.kernel.state.pieces import DESTROYED, SURRENDERED, Place, Unit
-from campaign.kernel.state.scenario import Marker, TableMap, UnitSpec
+from campaign.kernel.state.scenario import UMPIRE, Marker, TableMap, UnitSpec
 from campaign.maps import land_map
 from campaign.rules.base.terms.ground import goes_by_road
 from campaign.rules.base.terms.new_units import free_name, names_in_use
@@ -68,7 +69,7 @@ def _seats(run: Run, whom: Any) -> list[str]:
         return [seat for each in several for seat in _seats(run, each)]
     if whom is None or whom is EVERYONE:
         return list(world.seats) if whom else []
-    if type(whom) is str and whom in world.seats and whom not in world.sides:
+    if type(whom) is str and whom in (UMPIRE, *world.seats) and whom not in world.sides:
         return [whom]
     piece = pieces.as_holder(run, whom)
     if isinstance(piece, Place):
@@ -82,14 +83,19 @@ def _tell(run: Run, whom: Any, message: Any) -> None:
     run.spend(len(text) // 20)
     if whom is EVERYONE:
         run.effect(lambda credit: [Announced(text, credit.rule)], "message", len(run.effects))
-    elif seats:
+    elif named:
         run.effect(lambda credit: [Told(text, seats, credit.rule)], "message", len(run.effects))
 
 
-def _move(run: Run, which: Any, where: Any) -> None:
+def _move(run: Run, which: Any, where: Any, when: Any = None) -> None:
     unit, at = pieces.unit_in_play(run, which), pieces.as_place(run, where).at
     run.edit(unit).at, run.has_moved_units = at, True
-    run.effect(partial(effects.position, run.turn, unit.name, at))
+    hour = (
+        None
+        if when is None
+        else min(storable(when, 0), Fraction(run.world.scenario.calendar.hours))
+    )
+    run.effect(partial(effects.position, run.turn, unit.name, at, hour))
 
 
 def _march(run: Run, which: Any, where: Any) -> None:
@@ -184,7 +190,7 @@ ACTIONS = {
     "mark": _action(partial(_mark, on=True), "what, status"),
     "unmark": _action(partial(_mark, on=False), "what, status"),
     "transfer": _action(_transfer, "item, amount, from, to"),
-    "move": _action(_move, "unit, place"),
+    "move": _action(_move, "unit, place, hour?"),
     "march": _action(_march, "unit, place"),
     "add_unit": _action(_add_unit, "name, side, kind, place, strength", "unit"),
     "remove_unit": _action(_remove_unit, "unit"),

@@ -68,10 +68,16 @@ def transfer(
         yield changes.StockChanged(to.account, item, moved, *credit)
 
 
-def position(turn: Turn, name: str, at: Position, credit: Credit) -> Iterator[Event]:
+def position(
+    turn: Turn, name: str, at: Position, hour: Fraction | None, credit: Credit
+) -> Iterator[Event]:
     unit = turn.world.units[name]
-    if unit.in_play and unit.at != at:
+    if not unit.in_play or unit.at == at:
+        return
+    if hour is None:
         yield changes.Shifted(name, unit.at, at, *credit)
+    else:
+        yield changes.Hurried(name, unit.at, at, hour=hour, rule=credit.rule, roll=credit.roll)
 
 
 def march(turn: Turn, names: list[str], at: Position, credit: Credit) -> Iterator[Event]:

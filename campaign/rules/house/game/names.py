@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from campaign.kernel.state.pieces import Piece, Place, Unit
-from campaign.kernel.state.scenario import Calendar
+from campaign.kernel.state.scenario import UMPIRE, Calendar
 from campaign.rules.base.terms.fighting import InAction
 from campaign.rules.base.terms.speed import IsForced
 from campaign.rules.house.game import pieces
@@ -47,6 +47,7 @@ GLOBALS = {
     "places": Compiled(pieces.places, "list of place"),
     "sides": Compiled(lambda run: tuple(run.world.sides.values()), "list of side"),
     "everyone": Compiled(lambda run: EVERYONE, "everyone"),
+    "umpire": Compiled(lambda run: UMPIRE, "text"),
     "nobody": Compiled(lambda run: None),
     "never": Compiled(lambda run: LARGEST, "figure"),
     "true": Compiled(lambda run: True, "figure"),
@@ -109,7 +110,7 @@ ATTRIBUTES = {
     "place": _PIECE
     | {
         "holder": Attribute("side name", lambda run, place: run.now(place).holder),
-        "terrain": Attribute("text", pieces.terrain),
+        "terrain": Attribute("terrain", pieces.terrain),
         "units": Attribute("list of unit", pieces.units_in),
         "markers": Attribute("list of text", _markers),
     },

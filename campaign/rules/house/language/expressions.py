@@ -33,7 +33,7 @@ from campaign.rules.house.language.scope import (
 )
 from campaign.text.decoding import printable
 
-_WORDS = ("tag", "status", "kind", "side name", "place", "unit", "side")
+_WORDS = ("tag", "status", "kind", "terrain", "side name", "place", "unit", "side", "whom")
 """Kinds whose members the scenario names, so that text compared with one can be looked up."""
 COMPARISONS: dict[type[ast.cmpop], Callable[[Run, Any, Any], bool]] = {
     ast.Eq: data.same,
@@ -49,9 +49,10 @@ _NODES_A_STEP = 8
 
 
 def expression(node: ast.expr, scope: Scope) -> Compiled:
-    if reader := _READERS.get(type(node)):
-        return reader(node, scope)
-    return scope.fault(node, outside_the_subset(node))
+    reader = _READERS.get(type(node))
+    compiled = reader(node, scope) if reader else scope.fault(node, outside_the_subset(node))
+    scope.kinds[node] = compiled.kind
+    return compiled
 
 
 def steps_for(*nodes: ast.AST) -> int:

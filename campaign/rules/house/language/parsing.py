@@ -8,6 +8,11 @@ from campaign.rules.house.language.limits import DEEPEST_NESTING, LONGEST_TEXT
 
 _CURES = (
     ("[\u2018\u2019\u201c\u201d]", 'write straight quotation marks, like "this"'),
+    ("[\u00d7\u00f7\u2013\u2014\u2212\u2260\u2264\u2265]", "write sums with + - * / and < > ="),
+    (r"[-+*/<>!=] =", "write -=, <= and the like with no space in them"),
+    (r"(?<![\d.,])0\d", "write a figure with no 0 before it"),
+    (r"(stock|stats)\.\w+ \w+ *[-+*/<>=]", 'write an item of two words as stock["siege guns"]'),
+    (r"'\w+'\w|'[^']*\w'\w", 'put text that has an apostrophe in "double quotation marks"'),
     (r"\b(AND|OR|NOT|IN|IF|If|ELSE|Else|For)\b", "write words like and or if in small letters"),
     (r"\belse if\b", 'write "elif" for "else if"'),
     (r"\bthen\b", 'write a colon in place of "then"'),
@@ -17,6 +22,7 @@ _CURES = (
     (r"\d\s*%\s*($|[),:]|of\b)", "for 10% of something, write * 10 / 100"),
     (r"^\s*(if|elif)\b[^\"']*[^=!<>]=[^=]*:", "compare with ==, since one = sets a name"),
     (r"^\s*(if|elif|else|for)\b[^:]*$", "end this line with a colon"),
+    (r"(\)|[^=!<>]=[^=]).* [\w.]+( [-+*/]?= |\()", "write | after the key, and each line below it"),
     (r"[\d)] ?x ?[\d(]", "multiply with *"),
 )  # fmt: skip
 
@@ -60,9 +66,13 @@ def parse(source: str) -> list[ast.stmt]:
     return tree.body
 
 
+def on_one_line(source: str) -> str:
+    """An expression may run over several, as YAML lets it."""
+    return re.sub("[\r\n]", " ", source).strip()
+
+
 def parse_expression(source: str) -> ast.expr:
-    """It may run over several lines, as YAML lets it."""
-    body = parse(" ".join(source.split("\n")).strip())
+    body = parse(on_one_line(source))
     if len(body) == 1 and isinstance(body[0], ast.Expr):
         return body[0].value
     if len(body) == 1 and isinstance(body[0], ast.Assign):
@@ -83,7 +93,7 @@ def _cure(error: SyntaxError, line: str) -> str:
         return "a bracket has no partner"
     cures = (cure for pattern, cure in _CURES if re.search(pattern, line[:500]))
     if "unterminated" in error.msg:
-        return next(cures, "a quotation mark has no partner")
+        return next(cures, "a quotation mark has no partner, or a # has cut the line short")
     return next(cures, "look for a missing comma or operator, or text without quotation marks")
 
 

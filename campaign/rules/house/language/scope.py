@@ -36,7 +36,8 @@ class Mention(NamedTuple):
     """A word that should mean something in the scenario, for the loader to look up."""
 
     sort: str
-    """`stock`, `stats`, `tag`, `status`, `kind`, `side`, `place`, `unit` or `date`."""
+    """`stock`, `stats`, `tag`, `status`, `kind`, `terrain`, `side`, `place`, `unit`, `whom` or
+    `date`."""
     word: str
     path: Path
     line: int
@@ -46,6 +47,7 @@ class Mention(NamedTuple):
 @dataclass
 class Scope:
     values: Mapping[str, Any]
+    """Only the type of each counts."""
     lines: Mapping[Path, tuple[int, ...]]
     """Where each line of a part stands in the scenario's file, if it came from one."""
     names: dict[str, str] = field(default_factory=dict)
@@ -58,6 +60,8 @@ class Scope:
     mentions: list[Mention] = field(default_factory=list)
     unread: dict[str, Problem] = field(default_factory=dict)
     """A warning for each name that has been set and not read since."""
+    kinds: dict[ast.expr, str] = field(default_factory=dict)
+    """Of each expression that has been read."""
     rolls: bool = False
     """Whether anything read so far rolls dice."""
     looks_afar: bool = False
@@ -80,9 +84,14 @@ class Scope:
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """The end of a complaint: the nearest choice or, if there are few, all of them."""
     choices = list(choices)
-    if closest := Names("choice", choices).closest(word):
-        return f'; did you mean "{closest}"?'
-    return f"; write {listed(choices, 'or')}" if 0 < len(choices) <= _MOST_TO_LIST else ""
+    every = f"; write {listed(choices, 'or')}" if 0 < len(choices) <= _MOST_TO_LIST else ""
+    return near_miss(word, choices) or every
+
+
+def near_miss(word: str, choices: Iterable[str]) -> str:
+    """As `suggestion`, but nothing if no choice is near."""
+    closest = Names("choice", choices).closest(word)
+    return f'; did you mean "{closest}"?' if closest else ""
 
 
 def kind_of(value: Any) -> str:

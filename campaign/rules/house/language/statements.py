@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable
+from textwrap import dedent
 from typing import Any
 
 from campaign.rules.house.game.actions import ACTIONS
@@ -17,6 +18,7 @@ from campaign.rules.house.language.limits import Failure
 from campaign.rules.house.language.lookups import HOLDINGS, SUBJECTS
 from campaign.rules.house.language.parsing import (
     Unreadable,
+    on_one_line,
     outside_the_subset,
     parse,
     parse_expression,
@@ -27,8 +29,9 @@ from campaign.rules.house.language.scope import (
     Problem,
     Scope,
     member_kind,
-    suggestion,
+    near_miss,
 )
+from campaign.rules.house.language.slips import find_slips
 from campaign.rules.house.terms.values import is_single
 
 Work = Callable[[Run], Any]
@@ -38,9 +41,13 @@ Store = Callable[[Run, Any], None]
 def compile_lines(source: str, scope: Scope) -> Work:
     """Whatever is wrong with them is added to the scope's problems."""
     try:
-        return _Lines(source, scope).block(parse(source))
+        body = parse(source)
     except Unreadable as error:
         return _unreadable(error, scope)
+    lines = dedent(source).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    work = _Lines(lines, scope).block(body)
+    find_slips(ast.Module(body, []), lines, scope)
+    return work
 
 
 def compile_expression(source: str, scope: Scope) -> Work:
@@ -48,7 +55,9 @@ def compile_expression(source: str, scope: Scope) -> Work:
         node = parse_expression(source)
     except Unreadable as error:
         return _unreadable(error, scope)
-    return _counted(expression(node, scope).work, steps_for(node), _where(scope, source))
+    work = expression(node, scope).work
+    find_slips(node, [on_one_line(source)], scope)
+    return _counted(work, steps_for(node), _where(scope, source))
 
 
 def _unreadable(error: Unreadable, scope: Scope) -> Work:
@@ -75,8 +84,8 @@ def _counted(work: Work, steps: int, where: str) -> Work:
 
 
 class _Lines:
-    def __init__(self, source: str, scope: Scope) -> None:
-        self._lines = source.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    def __init__(self, lines: list[str], scope: Scope) -> None:
+        self._lines = lines
         self._scope = scope
 
     def block(self, body: list[ast.stmt]) -> Work:
@@ -179,8 +188,8 @@ class _Lines:
         if is_given or (name in GLOBALS and name not in scope.names):
             scope.fault(target, f'"{name}" belongs to the game and cannot be set; use another name')
         if name not in scope.names:
-            hint = suggestion(name, scope.values)
-            message = f'"{name}" is set and never read' + (hint if "did you" in hint else "")
+            hint = near_miss(name, scope.values) or '; to keep it, add it to "values"'
+            message = f'"{name}" is set and never read{hint}'
             scope.unread[name] = Problem(scope.path, message, target.lineno)
         scope.names[name] = kind if scope.names.get(name, kind) == kind else ANY
         return lambda run, value: run.names.__setitem__(name, value)
@@ -209,4 +218,8 @@ class _Lines:
 def _cannot_be_set(target: ast.expr, word: str | None) -> str:
     cures = {"status": "use mark and unmark", "place": "use move(unit, place)"}
     cure = cures.get(word or "", "a rule sets strength, stock, stats, a holder or a value")
-    return f"{ast.unparse(target)[:80]} cannot be set; {cure}"
+    if (written := ast.unparse(target)[:80]).startswith("event."):
+        cure = (
+            "an event has only names and figures, so write it like sides[event.winner].stock.gold"
+        )
+    return f"{written} cannot be set; {cure}"

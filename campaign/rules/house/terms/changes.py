@@ -13,6 +13,7 @@ from campaign.kernel.state.pieces import Account, Piece
 from campaign.kernel.state.world import World
 from campaign.rules.base.terms.corrected import MarkerSet, Placed, RoadSet, UnitAdded
 from campaign.rules.base.terms.fortunes import Destroyed, Gain, Loss, PlaceTaken
+from campaign.rules.base.terms.moving import Moved, drop_course
 from campaign.rules.base.terms.stock import StockEvent, Transferred
 from campaign.rules.house.terms.values import ChangedValues, stored, worded
 from campaign.text.numbers import show
@@ -202,6 +203,22 @@ class Shifted(Placed, frozen=True):
 
     rule: str | None = None
     roll: int | None = None
+
+    def deed(self) -> str:
+        return _credited(self, f"went from {self.start} to {self.to}")
+
+
+class Hurried(Moved, frozen=True):
+    """A house rule brings a unit somewhere at an `hour` of the turn, as if it had marched."""
+
+    TYPE = "house.marched"
+
+    rule: str | None = None
+    roll: int | None = None
+
+    def apply(self, world: World) -> None:
+        drop_course(world.units[self.unit])
+        super().apply(world)
 
     def deed(self) -> str:
         return _credited(self, f"went from {self.start} to {self.to}")
