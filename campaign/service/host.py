@@ -72,7 +72,7 @@ class Host:
         """A copy of the campaign. Nothing that is done to it is stored, except by `change`."""
         dice = SecretDice(self.credentials.secret(name))
         campaign = self.log.at(name, version) if version else self.log.latest(name)
-        return UnitOfWork(campaign.copy(), dice, self.quotas)
+        return UnitOfWork(campaign.copy(), dice, self.quotas, self.log)
 
     def change(self, name: str, command: Callable[[UnitOfWork], T], token: str | None = None) -> T:
         """Give a campaign a command, and store all that it does in one transaction.

@@ -1,4 +1,4 @@
-"""Each player's share of the processor, for requests, streams, forks' turns and letters.
+"""Each player's share of the processor, for requests, feeds, forks' turns and letters.
 
 A process runs one thread of Python at a time, and cannot set one aside for another. So a player's
 work is timed, and their next waits until their share has paid for it. That is only for the sake of
@@ -27,7 +27,7 @@ _PAYERS_IN_MEMORY = 10_000
 class Payer(NamedTuple):
     account: Account
     is_spectator: bool = False
-    """Streams and read-only tokens have a share between them, so as not to shut the player out."""
+    """Feeds and read-only tokens have a share between them, so as not to shut the player out."""
 
 
 class _Bucket(NamedTuple):

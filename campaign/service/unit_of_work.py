@@ -9,7 +9,15 @@ from campaign.orders.events import Origin
 from campaign.record.aggregate import Campaign
 from campaign.record.chain import EventLine
 from campaign.record.game import Acknowledgement, Game
-from campaign.store.quotas import Account, Quotas, charge_fork, charge_turn
+from campaign.store import EventLog
+from campaign.store.quotas import (
+    MORE_PIECES_IN_A_FORK,
+    Account,
+    Quotas,
+    charge_fork,
+    charge_turn,
+    check_growth,
+)
 from campaign.store.sql.database import Statement
 
 _BYTES_OF_A_ROW = 250
@@ -20,6 +28,11 @@ def size_of(lines: Iterable[EventLine]) -> int:
     return sum(len(line.data) + _BYTES_OF_A_ROW for line in lines)
 
 
+def _pieces(campaign: Campaign) -> int:
+    world = campaign.world
+    return len(world.units) + len(world.places) + len(world.seats)
+
+
 class UnitOfWork(Game):
     """A game that is open for one command, with all that is to be stored when that is done.
 
@@ -27,13 +40,14 @@ class UnitOfWork(Game):
     all that the fork stores. The umpire of a campaign that is no fork is charged nothing.
     """
 
-    def __init__(self, campaign: Campaign, dice: SecretDice, quotas: Quotas) -> None:
+    def __init__(self, campaign: Campaign, dice: SecretDice, quotas: Quotas, log: EventLog) -> None:
         super().__init__(campaign, dice, lambda line, _: self.lines.append(line))
         self.lines: list[EventLine] = []
         self.alongside: list[Statement] = []
         """Changes to ordinary tables, made in the same transaction as the events."""
         self.afterwards: list[Callable[[], object]] = []
         self._quotas, self._owner = quotas, quotas.owner_of(campaign.id) if campaign.fork else None
+        self._log = log
         self._turn, self._charged = campaign.world.turn, Counter[str]()
 
     def submit(self, seat: str, text: str, origin: Origin, salt: str = "") -> Acknowledgement:
@@ -51,6 +65,9 @@ class UnitOfWork(Game):
     def check_fork_quota(self) -> None:
         if self._owner:
             self._quotas.check_forks(self._owner, self._size)
+            if (pieces := _pieces(self.campaign)) > MORE_PIECES_IN_A_FORK:
+                start = self.campaign.ending(self.campaign.first_turn)
+                check_growth(pieces, _pieces(self._log.at(self.campaign.id, start)))
 
     def charge(self, seat: str, size: int) -> None:
         self._charged[seat] += size

@@ -10,6 +10,8 @@ from campaign.text.decoding import MEGABYTE
 BYTES_A_TURN = 8 * MEGABYTE
 BYTES_IN_FORKS = 64 * MEGABYTE
 MOST_FORKS = 50
+MORE_PIECES_IN_A_FORK = 1_000
+"""Units, places and seats, besides twice those that it began with. Each slows every request."""
 
 _OWNED = "sutler_forks WHERE parent = ? AND seat = ?"
 _DELETE_ONE = "delete one with DELETE /forks/{fork} in the campaign that it came from"
@@ -58,6 +60,14 @@ class Quotas:
             raise OverQuota(f"this player's forks are at their limit of {limit}; {_DELETE_ONE}")
         if one_more and len(forks) >= MOST_FORKS:
             raise OverQuota(f"this seat is at its limit of {MOST_FORKS} forks; {_DELETE_ONE}")
+
+
+def check_growth(pieces: int, at_first: int) -> None:
+    if pieces > (most := 2 * at_first + MORE_PIECES_IN_A_FORK):
+        raise OverQuota(
+            f"this fork has grown past its limit of {most:,} units, places and seats; "
+            "fetch its archive, and play on with sutler fork"
+        )
 
 
 def charge_turn(player: Account, turn: int, size: int) -> Statement:

@@ -76,6 +76,7 @@ def _web_server(app: Flask, listener: socket.socket, **options: Any) -> Iterator
         asyncore_use_poll=True,  # `select` cannot watch more than 1,024 files.
         channel_request_lookahead=1,  # Only so does Waitress notice that a client has left.
         max_request_body_size=_LARGEST_UPLOAD,
+        max_request_header_size=MEGABYTE // 16,  # Long lists in headers are slow to parse.
         outbuf_high_watermark=MEGABYTE,  # Or each stalled stream would spool 16 MB to disk.
         recv_bytes=MEGABYTE // 4,  # Each read costs a look at every connection, streams included.
         ident="Sutler",

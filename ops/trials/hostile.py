@@ -82,6 +82,9 @@ class HostileSeat:
         yield Attack("1 MB comments", [self._orders("#" + "x" * _MILLION)] * repeats)
         names = (partial(self._preview_a_name, number) for number in range(repeats))
         yield Attack("1 MB names", [*names])
+        values = self._preview_of({"orders": [1] * _MILLION})
+        yield Attack("a body of many values", [values])
+        yield Attack("amendments in a fork", [*self._amendments(near)])
         yield Attack(
             "streams from a fork, all together", [partial(self._open_streams, 3 * repeats)]
         )
@@ -93,6 +96,17 @@ class HostileSeat:
             partial(self._ask, target.fork, seat, "PUT", "/turns/1/orders", {"text": text}),
             partial(self._ask, target.fork, umpire, "POST", "/turns/1/resolve", None),
         ]
+
+    def _amendments(self, place: str) -> Iterator[Send]:
+        target = self.target
+        for line in (
+            "add house rule Rule #: {at: attrition, for: units, do: unit.strength -= 0}",
+            "add place Place #",
+            f"add unit Unit # for {target.seat} at {place}: 1 infantry",
+        ):
+            text = "\n".join(line.replace("#", str(number)) for number in range(5000))
+            ruling, umpire = {"text": text, "reason": "none"}, target.fork_tokens["umpire"]
+            yield partial(self._ask, target.fork, umpire, "POST", "/umpire", ruling)
 
     def _letters(self) -> Iterator[bytes]:
         key = self.host.players.of(self.target.campaign)[self.target.seat].mail_key
@@ -116,8 +130,11 @@ class HostileSeat:
         return partial(self._ask, campaign, token, "PUT", "/turns/1/orders", {"text": text})
 
     def _preview(self, text: str) -> Send:
+        return self._preview_of({"text": text})
+
+    def _preview_of(self, body: Any) -> Send:
         campaign, token = self.target.campaign, self.target.read_only_token
-        return partial(self._ask, campaign, token, "POST", "/preview", {"text": text})
+        return partial(self._ask, campaign, token, "POST", "/preview", body)
 
     def _preview_a_name(self, number: int) -> str:
         return self._preview(f"hold {number}{'é' * (_MILLION // 2)}")()

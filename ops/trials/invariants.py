@@ -5,6 +5,7 @@ import mailbox
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from campaign.kernel.lifecycle.events import TurnClosed, TurnEnded, TurnFailed
@@ -63,8 +64,18 @@ def check_views(host: Host, told: Ledger, urls: Sequence[str]) -> Iterator[str]:
             client = Client(f"{url}/v1/campaigns/{told.id}", token)
             events = client.call("GET", f"/events?limit={_MOST_EVENTS}")["items"]
             served = {"/state": client.call("GET", "/state"), "/events": events}
-            if served != json.loads(json.dumps(due)):
-                yield f"{told.id}: {url} shows {seat} what the events do not"
+            for path, value in json.loads(json.dumps(due)).items():
+                if served[path] != value:
+                    difference = _first_difference(served[path], value)
+                    yield f"{told.id}: {url} shows {seat} in {path} {difference}"
+
+
+def _first_difference(served: object, due: object) -> str:
+    texts = (json.dumps(each, indent=0, sort_keys=True).splitlines() for each in (served, due))
+    number, (one, other) = next(
+        (n, pair) for n, pair in enumerate(zip_longest(*texts), 1) if pair[0] != pair[1]
+    )
+    return f"{one} where the events have {other}, at line {number} of its JSON"
 
 
 def check_letters(folder: Path, ledgers: Sequence[Ledger], tally: Tally) -> Iterator[str]:

@@ -6,6 +6,7 @@ import pytest
 
 from api.app import create_app
 from api.policy import Policy
+from campaign.service import unit_of_work
 from campaign.service.mail.inbound import deliver
 from campaign.service.scheduling.turns import ClosedTurns
 from campaign.store import quotas
@@ -125,3 +126,17 @@ def test_a_live_turn_goes_before_forks_and_forecasts(server):
     assert (game.turn, fork.turn) == (2, 1)
     forks.sweep()
     assert fork.turn == 2
+
+
+def test_a_fork_cannot_be_grown_until_its_every_request_is_slow(server, monkeypatch):
+    monkeypatch.setattr(quotas, "MORE_PIECES_IN_A_FORK", 2)
+    monkeypatch.setattr(unit_of_work, "MORE_PIECES_IN_A_FORK", 2)
+    game = server.create(map={"places": ["A", "J"]}, units={"Line": {"side": "Blue", "at": "A"}})
+    fork = game.fork("umpire")
+    # It began with a unit, two places and two seats, so it may have 12.
+    seven = "\n".join(f"add unit Levy {n} for Blue at A: 1 infantry" for n in range(7))
+    for each in (game, fork):
+        assert each.rule(seven)["refused"] == each.rule("add place B")["refused"] == []
+    game.resolve()
+    reply = fork.call("umpire", "POST", "/turns/1/resolve")
+    assert (reply.status_code, "limit of 12 units" in reply.text) == (429, True)

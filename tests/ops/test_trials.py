@@ -3,10 +3,13 @@
 import pytest
 
 from campaign.service.scheduling.turns import close_turn
+from campaign.store.events.rebuild import rebuild_projections
+from ops.trials import invariants
 from ops.trials.faults import Plan, fault_run
-from ops.trials.invariants import check_record
+from ops.trials.invariants import check_record, check_views
 from ops.trials.players import Ledger
 from ops.trials.rush import rush
+from tests.support.listening import listening
 
 
 def test_nothing_is_lost_or_done_twice_when_each_part_is_killed(tmp_path):
@@ -36,6 +39,18 @@ def test_the_checks_see_an_order_that_was_lost_or_kept_in_error(server, tmp_path
     assert "its turns ended in the order [0]" in faults(receipts=["0" * 64])[-1]
     server.host.database.write("UPDATE sutler_agenda SET phase = 'open'")
     assert "jobs" in faults()[0]
+
+
+def test_the_checks_say_where_a_view_differs_from_the_events(server, monkeypatch):
+    game = server.create()
+    told = Ledger(game.id, {"Blue": game.tokens["Blue"]})
+    with listening(server) as live:
+        assert [*check_views(server.host, told, [live.url])] == []
+        campaign, _ = rebuild_projections(server.host.database, game.id, repair=False)
+        campaign.world.units["Line"].strength = 7
+        monkeypatch.setattr(invariants, "rebuild_projections", lambda *_, repair: (campaign, []))
+        [fault] = check_views(server.host, told, [live.url])
+    assert 'Blue in /state "strength": 24 where the events have "strength": 7' in fault
 
 
 @pytest.mark.soak

@@ -10,6 +10,7 @@ from standardwebhooks.webhooks import Webhook as Signer
 
 from campaign.errors import BadInput
 from campaign.service.host import Host
+from campaign.service.processor_shares import Payer
 from campaign.service.queries.reader import CampaignReader
 from campaign.store.quotas import Account
 from campaign.store.webhooks import Webhook, Webhooks
@@ -58,7 +59,9 @@ class WebhookSender:
 
     def send(self, hook: Webhook) -> bool:
         """Try the webhook's next message, if it has one. Returns whether one was taken."""
-        filled = hook if hook.message else self._filled(hook)
+        payer = Payer(self.player_of(hook.campaign, hook.seat), is_spectator=True)
+        with self._host.shares.paced(payer):
+            filled = hook if hook.message else self._filled(hook)
         if filled.message is None:
             if filled != hook:
                 self._hooks.advance(hook, filled)
