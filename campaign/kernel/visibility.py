@@ -27,6 +27,8 @@ from campaign.kernel.state.scenario import (
 )
 from campaign.kernel.state.world import World
 
+_FACTS = attrgetter("at", "tags", "traits", "stats", "holder", "notes.by_type")
+
 
 def known_world(world: World, seat: str, rules: Rulebook) -> World:
     """A world of its own, which holds what the seat knows and nothing else."""
@@ -186,19 +188,21 @@ def _known_places(world: World, seat: str) -> LazyDict[Place]:
 
 
 def _places_as_they_are(places: Mapping[str, Place]) -> LazyDict[Place]:
-    """Most have nothing in them, and can be built later from a few facts that are noted now."""
+    """Most have no stock or status, and can be built later from facts that are never edited."""
     if isinstance(places, LazyDict):
         return places.copy(_known_place)
-    noted = map(attrgetter("at", "tags", "traits", "stats", "holder"), places.values())
-    facts = dict(zip(places, noted, strict=True))
+    facts = dict(zip(places, map(_FACTS, places.values()), strict=True))
 
-    def empty(name: str) -> Place:
-        at, tags, traits, stats, holder = facts[name]
-        return Place(name=name, at=at, tags=tags, traits=traits, stats=stats, holder=holder)
+    def bare(name: str) -> Place:
+        at, tags, traits, stats, holder, held = facts[name]
+        notes = Notes(held.values()).public() if held else Notes()
+        return Place(
+            name=name, at=at, tags=tags, traits=traits, stats=stats, holder=holder, notes=notes
+        )
 
-    known = LazyDict(facts, empty)
+    known = LazyDict(facts, bare)
     for place in places.values():
-        if place.stock or place.status or any(place.notes):
+        if place.stock or place.status:
             known[place.name] = _known_place(place)
     return known
 

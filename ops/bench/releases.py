@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import mkdtemp
@@ -27,7 +28,6 @@ _ENVIRONMENT = {
     key: value for key, value in os.environ.items() if not key.startswith("SUTLER_")
 } | {
     "SUTLER_ADMIN_TOKEN": _TOKEN,
-    "SUTLER_PROCESSOR_SHARE": "100",
     "SUTLER_RATE_LIMIT": "1000000/second",
 }
 
@@ -77,8 +77,7 @@ def _move_all(command: Command, folder: Path, scale: int) -> dict[str, float]:
         steps: dict[str, Callable[[], object]] = {
             "`PUT`": put,
             "resolving": lambda: _resolve(umpire, 1),
-            "`/choices`": lambda: seat.fetch("GET", "/choices"),
-            "`/map`": lambda: seat.fetch("GET", "/map"),
+            **_reads(seat),
         }
         return {
             f"`move all` for {2 * count:,} units: {name}": _wall_time(it)
@@ -91,9 +90,16 @@ def _first_reads(command: Command, folder: Path, scale: int) -> dict[str, float]
     with _serving(command, folder) as (url, _):
         seat, _ = _create(url, _along_a_road(count, count // 10 + 1))
         return {
-            f"The first `{path}` of {count:,} places": _wall_time(lambda: seat.fetch("GET", path))  # noqa: B023
-            for path in ("/map", "/choices")
+            f"The first {name} of {count:,} places": _wall_time(it)
+            for name, it in _reads(seat).items()
         }
+
+
+def _reads(seat: Client) -> dict[str, Callable[[], object]]:
+    """A unit's choices are the costly ones, since a route is found to each place."""
+    paths = {"`/map`": "/map", "`/choices`": "/choices"}
+    paths["`/choices?unit=`"] = "/choices?unit=Brigade+0"
+    return {name: partial(seat.fetch, "GET", path) for name, path in paths.items()}
 
 
 def _reports(command: Command, folder: Path, scale: int) -> dict[str, float]:

@@ -13,6 +13,7 @@ from campaign.scenario.library import bundled, bundled_names
 from campaign.scenario.loader import load
 from campaign.views.planning.choices import choices
 from campaign.views.viewpoint import Viewpoint
+from tests.support.factories import PLACES, UnitFactory, scenario
 from tests.support.games import played, start
 from tests.support.soak import IS_SOAK
 
@@ -100,3 +101,19 @@ def assert_offered(world, event):
             assert listed if field["kind"] == "name" else all(v in listed for v in values), (
                 event.text
             )
+
+
+def test_a_convoy_is_offered_from_each_store_to_the_army_and_the_other_store():
+    stocked = {"holder": "Blue", "stock": {"rations": 500}}
+    game = scenario(
+        map__places={name: stocked if name in "AC" else {} for name in PLACES},
+        units__Line__at="E",
+        units__Train=UnitFactory(kind="wagon", at="C"),
+        markers=[],
+        rules=["marching", "rations"],
+    )
+    play = start(game)
+    play.game.open()
+    options = offered(play.game.world, "Blue", ["Train"])["convoy"]["options"]
+    pairs = [option["json"]["source"] + option["json"]["to"] for option in options]
+    assert pairs == ["CE", "CA", "AE", "AC"]

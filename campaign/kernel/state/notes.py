@@ -88,53 +88,51 @@ _NONE: Mapping[type[Note], Any] = {}
 class Notes:
     """At most one note of each type."""
 
-    __slots__ = ("_by_type",)
+    __slots__ = ("by_type",)
 
     def __init__(self, notes: Iterable[Note] = ()) -> None:
-        # Every copy of a world comes here for every piece, so copies share until one changes.
-        self._by_type = _NONE
+        self.by_type = _NONE
+        """It is replaced and never edited, so copies of a world share it until one changes."""
         if type(notes) is Notes:
-            self._by_type = notes._by_type
+            self.by_type = notes.by_type
         elif notes:
-            self._by_type = {type(note): note for note in notes}
+            self.by_type = {type(note): note for note in notes}
 
     def get(self, kind: type[N]) -> N | None:
-        return self._by_type.get(kind)
+        return self.by_type.get(kind)
 
     def put(self, note: Note) -> None:
-        self._by_type = {**self._by_type, type(note): note}
+        self.by_type = {**self.by_type, type(note): note}
 
     def drop(self, kind: type[Note]) -> None:
         """Those of its subclasses go too."""
-        for held in self._by_type:
+        for held in self.by_type:
             if kind in held.__mro__:
-                self._by_type = {**self._by_type}
-                del self._by_type[held]
+                self.by_type = {**self.by_type}
+                del self.by_type[held]
 
     def public(self) -> "Notes":
         known = Notes()
-        for note in self._by_type.values():
+        for note in self.by_type.values():
             if note.KNOWN_TO == "all":
                 known.put(note)
         return known
 
     def known_to_owner(self, seat: str) -> "Notes":
         known = Notes()
-        known._by_type = {
-            kind: share
-            for kind, note in self._by_type.items()
-            if note.KNOWN_TO != "nobody" and (share := note.share_of(seat)) is not None
-        }
+        for note in self.by_type.values():
+            if note.KNOWN_TO != "nobody" and (share := note.share_of(seat)) is not None:
+                known.by_type = {**known.by_type, type(note): share}
         return known
 
     def __contains__(self, kind: type[Note]) -> bool:
-        return kind in self._by_type
+        return kind in self.by_type
 
     def __iter__(self) -> Iterator[Note]:
-        return iter(self._by_type.values())
+        return iter(self.by_type.values())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Notes) and self._by_type == other._by_type
+        return isinstance(other, Notes) and self.by_type == other.by_type
 
     def __repr__(self) -> str:
         return f"Notes({list(self)})"

@@ -89,3 +89,13 @@ def test_supply_on_a_table_is_a_circle(server):
     table = Polygon(game.get("Blue", "/map")["legend"]["table"]["corners"])
     drawn = shape(features(game, "Blue", "supply")["Blue/reach"]["geometry"])
     assert drawn.area / table.area == pytest.approx(pi * 12**2 / (72 * 48), rel=0.01)
+
+
+def test_a_line_that_is_too_long_is_not_called_cut_though_an_enemy_is_on_it(server):
+    """A depot reaches 4 roads, and G is 6 from A. Over hexes the range is 3, and 1.7 is 6 off."""
+    game = server.create(units__Line__at="G", units__Jagers__at="B")
+    assert line(game, "depot/Line") == ([*"GFEDCBA"], False, None)
+    game = server.create(
+        **on_hexes(Far=UnitFactory(at="1.7"), Foe=UnitFactory(side="Red", at="1.4"))
+    )
+    assert line(game, "source/Far")[1:] == (False, None)
