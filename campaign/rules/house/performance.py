@@ -64,6 +64,8 @@ class Performance(Run):
                 turn.record(event, self._cause)
                 recorded += 1
                 self._workings.needs_survey |= type(event) in _SEEN_BY_LOOKOUTS
+        if recorded and self.world.fogged and any(kind == "place" for kind, _ in self.copies):
+            self._workings.needs_survey = True
         return recorded + len(self.rolls)
 
     def throw(self, dice: int, sides: int) -> tuple[int, ...]:

@@ -112,3 +112,10 @@ def test_where_a_rule_stands_in_the_file_tells_a_seat_nothing():
 def test_a_rule_can_tell_the_umpire_alone():
     play = game("""house-rules: {Note: {at: end, do: 'tell(umpire, "Ice " + "forms")'}}""")
     assert ["Ice forms" in read_by(play, it) for it in ("umpire", "Blue")] == [True, False]
+
+
+def test_those_in_a_place_know_what_a_rule_did_to_it_as_the_turn_ended():
+    lines = "place.stats.unrest += 1; place.stock.grain += 2"
+    play = game(f"house-rules: {{Riots: {{at: end, for: places, do: {lines}}}}}", rules="[fog]")
+    known = [state(play.view("Blue"))["places"][name] for name in "AE"]
+    assert [(it["stats"], it["stock"]) for it in known] == [({"unrest": 1}, {"grain": 2}), ({}, {})]
