@@ -21,7 +21,7 @@ from campaign.orders.lines import prose_start, readings, without_emphasis
 Clauses = tuple[Clause, ...]
 
 _FOR_A_TURN = re.compile(r"(.*[^\s,]),? (?:on|in) turn ([0-9]{1,9})[.!]?", re.IGNORECASE)
-_TURN_LABEL = re.compile(r"(?:orders )?(?:for )?turn ([0-9]{1,9})(?: orders)? ?[:,-] ?(.+)", re.I)
+_TURN_LABEL = re.compile(r"(?:orders )?(?:for )?turn ([0-9]{1,9})(?: orders)? ?[:-] ?(.+)", re.I)
 _LONGEST_GUESSED_AT = 400
 _MOST_FOR_A_LINE = 15_000
 """Steps, so that one tangled line leaves some for the others."""
@@ -64,8 +64,9 @@ class FreeReader:
             return texts
         if (plain := without_emphasis(line)) != line:
             texts += readings(plain, with_stops=True)
-        if (label := _TURN_LABEL.fullmatch(texts[-1])) and int(label[1]) == self._turn.world.turn:
-            return [label[2]]
+        if label := _TURN_LABEL.fullmatch(texts[-1]):
+            is_now = int(label[1]) == self._turn.world.turn
+            return [label[2] if is_now else f"on turn {label[1]}: {label[2]}"]
         later = _FOR_A_TURN.fullmatch(texts[-1])
         return [*texts, f"on turn {later[2]}: {later[1]}"] if later else texts
 

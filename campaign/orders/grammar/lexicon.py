@@ -99,6 +99,11 @@ JOINERS = Wordings(
     "(,|and) on | [,|;] (while|whilst) | , | ; | . | ! | / | +",
 )
 
+SEPARATORS = Wordings(
+    "[,] (and|&) | , | + | plus | / | [,] (along|together) with | , with | accompanied by"
+)
+"""Between the items of a list."""
+
 DETERMINERS = Wordings(
     "the | my | our | both [of] | all of | [the] (whole|entire) [of] | all the",
     "general | gen [.] | marshal | admiral | colonel | hms | unit | only | just",

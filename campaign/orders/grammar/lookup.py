@@ -4,9 +4,8 @@ An exact name wins over a respelt one, and that over a short one. Where several 
 with a doubt, so that it can be suggested but is never obeyed.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
 
 from campaign.kernel.fields import Spot
 from campaign.kernel.introspection import shape_of
@@ -14,9 +13,10 @@ from campaign.kernel.state.positions import Position
 from campaign.kernel.state.scenario import UMPIRE, NetworkMap
 from campaign.kernel.turn import Turn
 from campaign.orders.budget import budget_of
+from campaign.orders.grammar.found import Found
 from campaign.orders.grammar.lexicon import SMALL_WORDS
 from campaign.orders.grammar.loose_names import LooseNames
-from campaign.orders.grammar.words import Tokens
+from campaign.orders.grammar.words import Tokens, Wordings
 from campaign.orders.misread import Misread, because
 from campaign.orders.vocabulary import Vocabulary
 from campaign.text.names import LONGEST_NAME, Names, fold
@@ -29,16 +29,6 @@ _LONGEST = 10
 _MOST_OFFERED = 4
 _INSIDE_A_NAME = ("-", ".", "/", "&")
 _PEOPLES = {"France": "French", "Britain": "British", "England": "English", "Spain": "Spanish"}
-
-
-class Found(NamedTuple):
-    end: int
-    value: Any
-    cost: int = 0
-    doubt: Misread | None = None
-
-    def then(self, other: "Found", value: Any) -> "Found":
-        return Found(other.end, value, self.cost + other.cost, self.doubt or other.doubt)
 
 
 class Lookup:
@@ -81,6 +71,17 @@ class Lookup:
     def anything(self, at: int) -> list[Found]:
         found = [*self.place(at), *self.target(at), *self.group(at), *self.body(at)]
         return [each for each in found if each.cost < MISSPELT]
+
+    def lists(
+        self, read: Callable[[int], list[Found]], at: int, separators: Wordings
+    ) -> Iterator[Found]:
+        """Each item is followed by the list so far."""
+        lists = [each._replace(value=(each.value,)) for each in read(at)]
+        while lists:
+            yield (so_far := lists.pop())
+            self.budget.scan(len(so_far.value) + 16)
+            for start in separators.ends(self._tokens, so_far.end):
+                lists += [so_far.then(it, (*so_far.value, it.value)) for it in read(start)]
 
     def is_foreign(self, found: Found) -> bool:
         """Whether a player has named a side other than their own, or one of its units."""

@@ -8,7 +8,7 @@ from campaign.orders.budget import Budget
 from campaign.orders.grammar import lexicon
 from campaign.orders.grammar.blanks import Blanks
 from campaign.orders.grammar.forms import GUEST, HERE, PLACES, Form, Piece, wordings_of
-from campaign.orders.grammar.lookup import Found
+from campaign.orders.grammar.found import Found
 from campaign.orders.grammar.thesaurus import BOUND_FOR, HEADING_FOR
 from campaign.orders.grammar.words import ARTICLES, Tokens, Wordings
 from campaign.orders.misread import Misread, because

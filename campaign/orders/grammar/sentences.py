@@ -12,7 +12,6 @@ from campaign.kernel.order import Order
 from campaign.kernel.state.positions import Position
 from campaign.kernel.turn import Turn
 from campaign.orders.conditions import Clause, HaltIf
-from campaign.orders.grammar.blanks import TheRest
 from campaign.orders.grammar.clauses import Clauses
 from campaign.orders.grammar.forms import (
     FRIEND,
@@ -27,6 +26,7 @@ from campaign.orders.grammar.forms import (
 from campaign.orders.grammar.lexicon import JOINERS
 from campaign.orders.grammar.lookup import Lookup
 from campaign.orders.grammar.pieces import STOPS, THERE, Reading
+from campaign.orders.grammar.troops import TheRest
 from campaign.orders.grammar.words import Tokens
 from campaign.orders.misread import Misread, because
 from campaign.text.prose import listed

@@ -30,7 +30,7 @@ SYNONYMS = {
         | remain | (stand|hold) (fast|firm|still) | stand [by|to|ground] | stay put
         | sit tight | halt | stop | wait | rest | camp | encamp | bivouac | keep | do nothing
         | (stay|remain) behind | (hold|defend) (line|town|city|village|bridge)
-        | defend [position] | await [further] orders | rest and refit""",
+        | defend position | await [further] orders | rest and refit""",
     "no move": "no (move|movement)",
     "defend": "hold | defend | garrison | protect",
     "put": "put | keep | hold | leave | stay | remain | wait",
@@ -100,12 +100,12 @@ SYNONYMS = {
         | done for [this] turn""",
     "end turn": "(end|finish) [of] [my] (turn|go) | [my] turn [is] (over|done|end|complete)",
     "dispatch": f"[send] {_MESSAGE} | write",
-    "write": f"""write | tell | inform | [say|reply|send] to | @ | for | dear | send
+    "write": f"""write | tell | inform | [say|reply|send] to | @ | dear | send
         | send (this|following) [message] to | [send] {_MESSAGE} [for]""",
     "message": f"[this] {_MESSAGE}",
     "umpire": f"""[to|ask|tell|dear] (umpire|gm|referee) | question
         | [send] ({_MESSAGE[1:-1]}|question|query) (to|for) (umpire|gm|referee)""",
-    "on turn": "[on|in|for|order for] turn",
+    "on turn": "(on|in|for) turn",
     "cancel turn": "(cancel|drop|scrap) [all] [order for] turn",
     "tell": f"tell | inform | to | [send] {_MESSAGE} (to|for)",
     "result": "[battle] (result|outcome) [of battle] | battle",

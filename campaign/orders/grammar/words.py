@@ -102,6 +102,11 @@ class Wordings:
         """Where a wording in the present tense that begins here could end."""
         return [match.end for match in self.matches(tokens, at) if not match.is_past]
 
+    def passed(self, tokens: Tokens, at: int) -> list[int]:
+        """`at`, and what follows one or two of these wordings there."""
+        ends = self.ends(tokens, at)
+        return [at, *ends, *(then for end in ends for then in self.ends(tokens, end))]
+
     def add(self, wording: str) -> None:
         node, words = self, Tokens(wording).words
         for word in words:

@@ -8,7 +8,7 @@ from campaign.kernel.state.progress import Phase
 from campaign.kernel.state.scenario import UMPIRE, UnitSpec
 from campaign.kernel.turn import Rehearsal
 from campaign.rules.base.terms.cells import name_of
-from campaign.rules.base.terms.fortunes import Arrived, ChangedHands, Loss, Surrendered
+from campaign.rules.base.terms.fortunes import Arrived, ChangedHands, Gain, Loss, Surrendered
 from campaign.rules.base.terms.reporting import Notices, Remarks
 from campaign.rules.registry import rulebook
 from campaign.text.numbers import as_number
@@ -42,8 +42,8 @@ class Forces:
             self._surrendered.add(event.unit)
         elif isinstance(event, Arrived) or (is_handed_to_reader and self.view.world.fogged):
             self._newcomers.add(event.unit)
-        else:
-            self._gained[event.unit] += getattr(event, "gained", 0)
+        elif isinstance(event, Gain):
+            self._gained[event.unit] += event.gained
 
     def unit(self, unit: Unit) -> UnitReturn:
         return UnitReturn(
@@ -101,7 +101,7 @@ class Forces:
                 age=max(now - each.turn, 0),
                 stack=each.stack,
                 name=each.name,
-                in_view=each.id in world.units,
+                in_view=self.view.is_in_view(each),
             )
             for each in self.view.sightings or ()
         ]

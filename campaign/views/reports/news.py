@@ -162,4 +162,4 @@ def _march(world: World, events: list[UnitEvent]) -> str:
 
 
 def stopped(words: str) -> str:
-    return words if words.endswith((".", '"')) else f"{words}."
+    return words if words.endswith((".", "!", "?", '"')) else f"{words}."
