@@ -1,4 +1,4 @@
-"""Giving a type to each value of the tree.
+"""Reading a scenario's YAML nodes as text, numbers, points and records.
 
 What cannot be read becomes a fault and a harmless stand-in, so that one pass finds every fault.
 """

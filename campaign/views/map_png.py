@@ -104,7 +104,10 @@ def _flags(view: Viewpoint) -> dict[Spot, list[tuple[str, str]]]:
     for unit in view.units:
         strengths[unit.at, unit.side] += unit.strength if unit.in_play else 0
     labels = [(at, side, str(strength)) for (at, side), strength in (+strengths).items()]
-    labels += [(s.at, s.side, "?") for s in view.sightings or () if s.turn >= view.world.completed]
+    for seen in (each for each in view.sightings or () if each.turn >= view.world.completed):
+        is_watched = any(unit.seat for unit in view.world.units_at(seen.at))
+        if view.is_in_view(seen) or not is_watched:  # Or else it is known to have left.
+            labels.append((seen.at, seen.side, "?"))
     flags: dict[Spot, list[tuple[str, str]]] = defaultdict(list)
     for at, side, text in dict.fromkeys(labels):
         flags[tuple(coordinates(view.world.scenario.map, at))].append((side, text))

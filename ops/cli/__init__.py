@@ -21,7 +21,7 @@ COMMANDS = {
     "play": "Play a campaign in memory.",
     "replay": "Print a campaign's state from its events alone.",
     "verify": "Check an archive's chain, dice and rulings.",
-    "why": "Trace an event or a unit's fortunes back to their causes.",
+    "why": "Trace an event, or what happened to a unit, to its causes.",
     "audit": "Report on an archive's corrections, luck and stocks.",
     "forecast": "Play a plan many times, and print the spread of outcomes.",
     "fork": "Branch off from an archive, and play on with fresh dice.",

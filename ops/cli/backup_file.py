@@ -27,7 +27,7 @@ _NO_TRAILER = (
 
 
 def write_bundle(path: Path, lines: Iterable[bytes]) -> None:
-    """For its owner's eyes alone. It has its name only once it is whole and on the disk."""
+    """Write atomically, to a file that only its owner can read."""
     try:
         if path.exists():
             raise BadInput(f"{path}: there is such a file already")

@@ -1,4 +1,4 @@
-"""What the commands share in writing to a terminal or a file."""
+"""The commands' output: text, JSON, warnings, progress bars and files."""
 
 import json
 import sys
@@ -43,7 +43,7 @@ def save(path: Path, lines: Iterable[bytes]) -> None:
 
 
 def check_room_for_an_archive(path: Path | None, *inputs: Path) -> None:
-    """Before the work is done. An archive may replace another, but nothing else."""
+    """Refuse, before any work is done, an `--out` that would overwrite other than an archive."""
     if path is None:
         return
     try:
@@ -59,7 +59,7 @@ def check_room_for_an_archive(path: Path | None, *inputs: Path) -> None:
 
 
 def size_of(path: Path) -> int:
-    """For a progress bar. A file that cannot be read is complained of by whoever reads it."""
+    """For a progress bar. An unreadable file counts as 0, and its reader reports the error."""
     try:
         return path.stat().st_size
     except (OSError, ValueError):

@@ -1,4 +1,4 @@
-"""As much of an HTTP client as the demonstration needs."""
+"""A small client of the HTTP API, for the demo, the benchmarks and the trials."""
 
 import json
 import time

@@ -1,1 +1,1 @@
-"""Campaigns of the Second World War."""
+"""The hex-and-counter game, with attack supply as in the Ardennes."""

@@ -34,11 +34,11 @@ def audit(
     if len(set(files)) < len(files):
         raise BadInput("the archive and each file to be written need names of their own")
     with progress_bar("Auditing", PASSES * size_of(path)) as advance:
-        found = audit_archive(path, receipts, advance)
+        result = audit_archive(path, receipts, advance)
     if out:
-        save(out, [found.as_html().encode()])
-    say_verdicts(found.verification)
-    if books := found.books:
+        save(out, [result.as_html().encode()])
+    say_verdicts(result.verification)
+    if books := result.books:
         if events:
             save(events, events_csv(_entries(path), books.campaign.is_superseded))
         if ledger:
@@ -46,7 +46,7 @@ def audit(
         _say_books(books)
     elif events or ledger:
         warn("nothing was exported, since these events cannot be trusted")
-    if not found.ok:
+    if not result.ok:
         raise click.exceptions.Exit(1)
 
 

@@ -53,9 +53,9 @@ class Reenactment:
     """The bundled orders, sent to a server as their seats would send them."""
 
     def __init__(self, admin: Client) -> None:
-        founded = admin.call("POST", "/v1/campaigns", {"scenario": SCENARIO})
-        self.id: str = founded["id"]
-        url, tokens = f"{admin.url}/v1/campaigns/{self.id}", founded["tokens"]
+        created = admin.call("POST", "/v1/campaigns", {"scenario": SCENARIO})
+        self.id: str = created["id"]
+        url, tokens = f"{admin.url}/v1/campaigns/{self.id}", created["tokens"]
         self.umpire = Client(url, tokens["umpire"])
         self.seats = {seat: Client(url, token) for seat, token in tokens["seats"].items()}
         self._sections = load_orders(bundled(SCENARIO, ".orders"), self.seats, warn)
