@@ -132,6 +132,7 @@ class Plotted(UnitEvent, frozen=True):
     """
 
     TYPE = "ship.plotted"
+    SENTENCE = "{unit} was plotted at {at}"
     PRIVATE = True
 
     at: Position

@@ -143,5 +143,6 @@ house-rules:
       if fields:
         hexes = min(distance(place, each) for each in fields)
         field = [each for each in fields if distance(place, each) == hexes][0]
-        move(unit, field)
-        tell([u for u in field.units if not hostile(u, unit)], f"{unit} joins the battle at {field} from {place}, at {12 + ceil(12 * hexes / a_day)}:00")
+        hour = 12 + ceil(12 * hexes / a_day)
+        move(unit, field, hour)
+        tell([u for u in field.units if not hostile(u, unit)], f"{unit} joins the battle at {field} from {place}, at {hour}:00")

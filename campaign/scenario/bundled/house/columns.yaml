@@ -89,7 +89,7 @@ rules:
     hunger: 0
   battles: {mode: auto}
   fog: {range: {default: 1, cavalry: 2}, sizes: {small: 1, medium: 800, large: 4000, huge: 10000}}
-  victory: {handicap: {Westmark: 2}}  # Marl lies on Eastmark's bank.
+  victory: {handicap: {Westmark: 1}}  # Marl lies on Eastmark's bank.
 
 values:
   weather: clear
