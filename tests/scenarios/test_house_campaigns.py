@@ -375,3 +375,6 @@ def test_troops_march_to_the_guns_and_the_briefing_says_when_and_from_where():
     assert [unit.name for unit in play.game.world.units_at("15.6")] == ["Foe", "A", "Near"]
     assert play.game.world.progress.waiting
     assert "Near joins the battle at 15.6 from 15.4, at 16:00" in read_by(play, "France")
+    assert "France, from 15.4, 16 hours into the turn: Near." in read_by(play, "France")
+    assert "Austria, on the field at the start: Foe." in read_by(play, "umpire")
+    assert events_of(play, "battle.opened")[0].attackers == ("France",)
