@@ -1,20 +1,25 @@
 """A blueprint that reads request bodies strictly."""
 
 import json
+import re
 from decimal import Decimal, InvalidOperation
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 
 import flask_smorest
-from flask import Request
+from flask import Request, g
 from marshmallow import Schema
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import BadRequest
 
 from api.auth import admit
+from campaign.errors import TooLarge
 from campaign.scenario.limits import DEEPEST
 
 View = TypeVar("View")
+
+_MOST_VALUES = 50_000
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 
 
 class Decorator(Protocol):
@@ -26,8 +31,11 @@ class _StrictJson(FlaskParser):
 
     def _raw_load_json(self, req: Request) -> Any:
         try:
+            text = (data := req.get_data()).decode(json.detect_encoding(data), "surrogatepass")
+            if "bearer" in g:  # A scenario, which only the admin sends, has limits of its own.
+                _check_values(text)
             body = json.loads(
-                req.get_data(),
+                text,
                 object_pairs_hook=_unrepeated,
                 parse_float=Decimal,
                 parse_constant=_not_finite,
@@ -39,6 +47,17 @@ class _StrictJson(FlaskParser):
         if not isinstance(body, dict):
             raise BadRequest("the body must be a JSON object")
         return body
+
+
+def _check_values(text: str) -> None:
+    """Before they are parsed, since to make and validate millions would take many seconds."""
+
+    def has_too_many(text: str) -> bool:
+        return sum(map(text.count, ",[{")) > _MOST_VALUES
+
+    # A value has two strings at most, with its key. If any are left, there are too many anyway.
+    if has_too_many(text) and has_too_many(_STRING.sub("", text, count=2 * _MOST_VALUES)):
+        raise TooLarge(f"the body is past the limit of {_MOST_VALUES:,} values")
 
 
 def _unrepeated(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

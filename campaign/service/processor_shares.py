@@ -76,7 +76,7 @@ class _Limit:
 
 class ProcessorShares:
     def __init__(self, percent: int) -> None:
-        self._tight = _Limit(_Bucket(percent, burst=0.5), lasts=3)
+        self._tight = _Limit(_Bucket(percent, burst=0.25), lasts=3)
         self._limits = self._tight, _Limit(_Bucket(percent, burst=5, free=0.01), lasts=300)
         self._present, self._lock = Counter[Account | None](), Lock()
 

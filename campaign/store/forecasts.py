@@ -33,7 +33,7 @@ class Batch(NamedTuple):
     tries: int
 
 
-class Progress(NamedTuple):
+class ForecastProgress(NamedTuple):
     request: str
     tallies: list[str | None]
     """One for each batch, in order, once it is done."""
@@ -60,7 +60,7 @@ class Forecasts:
                 insert = f"INSERT INTO {_BATCHES} ({columns}) VALUES (?, ?, ?, ?, ?)"
                 transaction.run(insert, name, campaign, numbers.start, len(numbers), place)
 
-    def get(self, campaign: str, seat: str) -> Progress | None:
+    def get(self, campaign: str, seat: str) -> ForecastProgress | None:
         with self._database.frozen() as reading:
             query = "SELECT id, request FROM sutler_forecasts WHERE campaign = ? AND seat = ?"
             for name, request in reading.run(query, campaign, seat):
@@ -68,7 +68,7 @@ class Forecasts:
                 tallies, troubles = zip(
                     *reading.run(f"{query} ORDER BY first_run", name), strict=True
                 )
-                return Progress(request, list(tallies), next(filter(None, troubles), None))
+                return ForecastProgress(request, list(tallies), next(filter(None, troubles), None))
         return None
 
     def remove(self, campaign: str, seat: str) -> None:

@@ -22,7 +22,7 @@ _SECONDS_BETWEEN_LOOKS = 0.005
 _AHEAD = "SELECT 1 FROM sutler_waiting_writers WHERE campaign = ? AND ticket > ? AND ticket < ?"
 
 
-class Place:
+class QueuePosition:
     """One writer's place in the queue."""
 
     def __init__(self, database: Database, campaign: str) -> None:
@@ -59,11 +59,11 @@ class WriterQueue:
         self._locks: WeakValueDictionary[str, Lock] = WeakValueDictionary()
 
     @contextmanager
-    def join(self, campaign: str) -> Iterator[Place]:
+    def join(self, campaign: str) -> Iterator[QueuePosition]:
         with self._guard:
             lock = self._locks.setdefault(campaign, Lock())
         with lock:
-            place = Place(self._database, campaign)
+            place = QueuePosition(self._database, campaign)
             try:
                 yield place
             finally:

@@ -128,6 +128,25 @@ def test_a_live_turn_goes_before_forks_and_forecasts(server):
     assert fork.turn == 2
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"orders": [1] * 50_000},
+        {"orders": [[[[]]]] * 13_000},
+        {"text": 'a\\"', **dict.fromkeys(map(str, range(50_000)), 1)},
+    ],
+    ids=["items", "lists", "keys"],
+)
+def test_a_body_of_too_many_values_is_refused_before_they_are_read(server, body):
+    game = server.create()
+    reply = game.call("Blue", "PUT", "/turns/1/orders", body)
+    assert (reply.status_code, "50,000 values" in reply.text) == (413, True)
+
+
+def test_commas_and_brackets_in_text_are_no_values(server):
+    assert server.create().order("Blue", 'hold Line # \\"' + ',[{"' * 50_000)["refused"] == []
+
+
 def test_a_fork_cannot_be_grown_until_its_every_request_is_slow(server, monkeypatch):
     monkeypatch.setattr(quotas, "MORE_PIECES_IN_A_FORK", 2)
     monkeypatch.setattr(unit_of_work, "MORE_PIECES_IN_A_FORK", 2)

@@ -56,7 +56,7 @@ class _LineReader(EventStore[str]):
     """The one place that goes round the library. It reads bare lines, a page at a time.
 
     A record of any length then fits in memory, and replays in half the time: to make the library's
-    row objects takes as long as to decode and apply the events. `sutler bench store` shows it.
+    row objects takes as long as to decode and apply the events. `sutler bench replay` shows it.
     """
 
     def __init__(self, log: "EventLog", database: Database) -> None:
