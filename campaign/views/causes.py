@@ -28,7 +28,7 @@ FURTHEST_BACK = 20_000
 """How many of the reader's events are searched for a unit's doings."""
 
 _ROUTINE = (TurnOpened, ResolutionBegun, PlayerTurnBegun, PlayerTurnEnded)
-"""The passing of time, which is the cause of all that the rules do unbidden."""
+"""The passing of time, which is the cause of all that the rules do without an order."""
 
 Link = Literal["because", "after"]
 
@@ -97,7 +97,7 @@ def chain(memory: Memory, n: int) -> Chain:
 
 
 def chains_of(memory: Memory, unit: str, last: int, turn: int | None) -> list[Chain]:
-    """The latest things to befall a unit, up to the reader's event `last`, oldest first.
+    """The latest things to happen to a unit, up to the reader's event `last`, oldest first.
 
     What is told as the cause of another has no chain of its own.
     """
@@ -165,7 +165,7 @@ def _thrown_with(memory: Memory, n: int) -> range:
 
 
 def _move_behind(memory: Memory, effects: list[Step]) -> int | None:
-    """The last move of the unit that these events befell, or into the place where they did.
+    """The last move by the unit that these events happened to, or into their place.
 
     Hunger or a battle follows from where troops stand, and no one event is its cause.
     """
