@@ -7,7 +7,13 @@ from campaign.kernel.order import Order
 from campaign.kernel.state.pieces import Unit
 from campaign.kernel.state.positions import Position
 from campaign.rules.base.bot.bodies import Body, units_of
-from campaign.rules.base.bot.objectives import FAIR_ODDS, SURE_ODDS, odds_wanted, value_of, vital_base
+from campaign.rules.base.bot.objectives import (
+    FAIR_ODDS,
+    SURE_ODDS,
+    odds_wanted,
+    value_of,
+    vital_base,
+)
 from campaign.rules.base.bot.routes import Force, Route, Task, is_walled
 from campaign.rules.base.bot.situation import ENDGAME, Situation, node_of
 from campaign.rules.base.terms.cells import name_of
