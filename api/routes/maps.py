@@ -5,8 +5,8 @@ from collections.abc import Collection
 from flask import Response, request
 from werkzeug.exceptions import Forbidden
 
-from api.auth import admit, bearer, reading, token, token_in_query
-from api.blueprint import Blueprint
+from api.auth import bearer, reading, token, token_in_query
+from api.blueprint import campaign_blueprint
 from api.cache import cached
 from api.schemas.common import AsQuery
 from api.schemas.maps import ChartQuery, FeatureCollection, MapQuery
@@ -18,8 +18,7 @@ from campaign.views.geojson.features import Box
 
 _GEOJSON, _SVG = "application/geo+json", "image/svg+xml"
 
-blueprint = Blueprint("maps", __name__, url_prefix="/v1/campaigns/<id>", description="Pictures")
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("maps", "Pictures")
 
 
 @blueprint.before_request

@@ -4,8 +4,8 @@ from flask import Response
 from msgspec import json
 from werkzeug.exceptions import Forbidden
 
-from api.auth import admit, bearer, host, only_reads, reading, umpire_only
-from api.blueprint import Blueprint
+from api.auth import bearer, host, only_reads, reading, umpire_only
+from api.blueprint import campaign_blueprint
 from api.schemas.common import AsQuery
 from api.schemas.orders import verdicts_of
 from api.schemas.planning import Choices, ChoicesQuery, Plan, Preview
@@ -19,10 +19,7 @@ from campaign.views.planning.choices import choices
 from campaign.views.planning.preview import preview
 from campaign.views.state import Json
 
-blueprint = Blueprint(
-    "planning", __name__, url_prefix="/v1/campaigns/<id>", description="What a seat may do"
-)
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("planning", "What a seat may do")
 
 
 @blueprint.route("/choices")
