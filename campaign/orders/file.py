@@ -10,12 +10,14 @@ from campaign.errors import BadInput
 from campaign.kernel.state.scenario import UMPIRE
 from campaign.orders.lines import Line, checked, lines_of, readings
 from campaign.text.decoding import MEGABYTE, read_file
-from campaign.text.names import Names
+from campaign.text.names import Names, unquoted
 
 MOST_BYTES = 16 * MEGABYTE
 _MOST_FAULTS = 50
+_LONGEST = 300
 
 _HEADING = re.compile(r"turn\s*([0-9]{1,9})(?![0-9])[\s:,-]*+(.*)", re.IGNORECASE)
+_NEW_SEAT = re.compile(r"^\W*add seat (.+?) for ", re.IGNORECASE)
 _REASON = re.compile(r"reason\s*+:\s*+(.+)", re.IGNORECASE)
 
 
@@ -79,6 +81,8 @@ def _file_line(line: Line, sections: list[Section], authors: Names) -> None:
         sections[-1].reason = reason[1]
     else:
         sections[-1].lines.append(line)
+        if sections[-1].author == UMPIRE and (added := _NEW_SEAT.search(line.text[:_LONGEST])):
+            authors.add(unquoted(added[1]))
 
 
 def _is_a_heading(text: str) -> bool:

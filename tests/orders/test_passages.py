@@ -9,7 +9,8 @@ from campaign.orders.json_form import to_json, to_line
 from campaign.orders.lines import Line, accepted_lines, lines_of
 from campaign.service.commands.amend import amend
 from tests.orders.test_grammar import SENT, sent
-from tests.support.games import events_of
+from tests.support.factories import scenario
+from tests.support.games import events_of, played
 
 TO_PRUSSIA = "dispatch to Prussia:"
 
@@ -78,6 +79,12 @@ def test_a_passage_in_an_orders_file_stops_at_a_heading():
     text = "turn 1 France\numpire:\nOne.\nTwo.\nturn 2 France\nhold all\nend"
     first, second = read_orders(text, ["France"])
     assert (first.text, second.lines[0]) == ("umpire:\nOne.\nTwo.\nend", Line(6, "hold all"))
+
+
+@pytest.mark.parametrize(("side", "reason"), [("Blue", ""), ("Mauve", "there is no seat Ney yet")])
+def test_a_heading_can_name_a_seat_that_the_file_has_added(side, reason):
+    play = played(scenario(), f"turn 1 umpire\nadd seat Ney for {side}\nturn 2 ney\nready", 2)
+    assert [*play.judged, *play.stranded][-1].verdict.reason == reason
 
 
 def test_a_sheet_of_an_earlier_release_keeps_its_verdicts():

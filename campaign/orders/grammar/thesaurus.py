@@ -10,8 +10,8 @@ _BATTLE = "[battle|fight|action]"
 SYNONYMS = {
     "move": f"""(move|march|go|advance|proceed|head|push|press|ride|drive|walk|continue) {_ONWARD}
         | send | bring | take | shift | relocate | redeploy | deploy | travel | return | make way
-        | (fall|pull|draw|turn) back | pull out | withdraw | retire | retreat | set (out|off)
-        | mv | adv | pull | recall | rush | hasten | hurry | cross | transfer
+        | (fall|pull|draw|turn|drop) back | pull out | withdraw | retire | retreat
+        | set (out|off) | trot | mv | adv | pull | recall | rush | hasten | hurry | cross | transfer
         | dispatch | lead | (is|are) (ordered|directed|sent)
         | follow | (follow|take) road | withdrawal | movement | come | close (up|in) | reposition
         | start [out|off] | strike out | swing | gallop | carry on | (scout|probe) toward""",
@@ -27,7 +27,7 @@ SYNONYMS = {
         | post | station | deploy | form up | take [up] position""",
     "leave": "leave | quit | depart",
     "hold": """(hold|keep|maintain) [current|present] (position|ground|station) | hold | stay
-        | remain | (stand|hold) (fast|firm|still) | stand [by|to|ground] | stay put
+        | remain | (stand|hold) (fast|firm|still|pat) | stand [by|to|ground] | stay put
         | sit tight | halt | stop | wait | rest | camp | encamp | bivouac | keep | do nothing
         | (stay|remain) behind | (hold|defend) (line|town|city|village|bridge)
         | defend position | await [further] orders | rest and refit""",
@@ -89,7 +89,7 @@ SYNONYMS = {
     "fight": "[stand and] fight | (give|accept|offer) battle",
     "halt": "halt | stop",
     "until": "until | till",
-    "if": "if | when | once | as soon as | on | upon | in case of",
+    "if": "if | when | once | as soon as | on | upon | in case of | should",
     "enemy sighted": f"""enemy [is|are] (sighted|seen|spotted|met|encountered|found|in sight)
         | {_THEY} {_SEE} (enemy|any enemy) | {_THEY} [make] contact [with enemy] | enemy contact
         | contact is made | enemy (appear|(come|is) (in|into) (sight|view))""",

@@ -141,6 +141,11 @@ class Play:
             self.game.resolve()
 
     def _enter(self, section: Section) -> None:
+        if section.author not in (UMPIRE, *self.game.world.seats):
+            reason = f"there is no seat {section.author} yet"
+            refused = (Verdict(line, None, reason) for line in section.lines)
+            self.stranded += [Judged(section.turn, section.author, it) for it in refused]
+            return
         if section.author == UMPIRE:
             verdicts = self.game.rule(section.text, section.reason, _FILE)
         else:
