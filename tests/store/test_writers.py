@@ -48,6 +48,6 @@ def test_a_long_command_loses_one_race_at_most(server, monkeypatch):
 
 def test_the_ticket_of_a_writer_that_died_runs_out(server, monkeypatch):
     game = server.create("tutorial")
-    writers.Place(server.host.database, game.id).wait()
+    writers.QueuePosition(server.host.database, game.id).wait()
     monkeypatch.setattr(writers, "_TICKET_LASTS", 2 * 10**8)
     assert game.order("Blue", "hold all")["accepted"]
