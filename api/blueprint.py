@@ -53,7 +53,7 @@ def _check_values(text: str) -> None:
     """Before they are parsed, since to make and validate millions would take many seconds."""
 
     def has_too_many(text: str) -> bool:
-        return sum(map(text.count, ",[{")) > _MOST_VALUES
+        return sum(map(text.count, ",]}")) > _MOST_VALUES
 
     # A value has two strings at most, with its key. If any are left, there are too many anyway.
     if has_too_many(text) and has_too_many(_STRING.sub("", text, count=2 * _MOST_VALUES)):

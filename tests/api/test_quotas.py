@@ -144,7 +144,7 @@ def test_a_body_of_too_many_values_is_refused_before_they_are_read(server, body)
 
 
 def test_commas_and_brackets_in_text_are_no_values(server):
-    assert server.create().order("Blue", 'hold Line # \\"' + ',[{"' * 50_000)["refused"] == []
+    assert server.create().order("Blue", 'hold Line # \\"' + ',]}"' * 50_000)["refused"] == []
 
 
 def test_a_fork_cannot_be_grown_until_its_every_request_is_slow(server, monkeypatch):
