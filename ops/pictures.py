@@ -1,4 +1,4 @@
-"""Remakes the pictures in the docs: `python -m ops.pictures docs/pictures`.
+"""Remakes the README's picture of the viewer: `python -m ops.pictures docs/pictures`.
 
 It needs the `dev` extra and Chromium. The dice are fresh, so no two runs are quite alike.
 """
@@ -7,15 +7,12 @@ import io
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urlencode
 
 from PIL import Image
 
 from ops.browser import chromium
 from ops.cli.commands.demo import SEAT, Reenactment
-from ops.cli.console import progress_bar
 from ops.cli.http_client import Client
-from ops.minard.history import MAIN_ARMY
 from ops.runtime.server import serving
 from ops.runtime.settings import read_settings
 
@@ -29,14 +26,8 @@ def remake(folder: Path) -> None:
         with serving(settings, "127.0.0.1", 0) as url:
             game = Reenactment(Client(url, settings.admin_token))
             seat = game.seats[SEAT]
-            with progress_bar("Marching", game.last_turn) as advance:
-                for turn in game.turns():
-                    if turn == _TURN_SHOWN:
-                        link = f"{url}/#campaign={game.id}&token={seat.token}"
-                        _photograph(link, folder / "viewer.png")
-                    advance(1)
-            army = urlencode({"group": MAIN_ARMY}, doseq=True)
-            (folder / "1812.svg").write_bytes(seat.fetch("GET", f"/charts/march?{army}"))
+            next(turn for turn in game.turns() if turn == _TURN_SHOWN)
+            _photograph(f"{url}/#campaign={game.id}&token={seat.token}", folder / "viewer.png")
 
 
 def _photograph(link: str, path: Path) -> None:

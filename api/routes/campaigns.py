@@ -5,8 +5,8 @@ from typing import Any
 from flask import Response
 from werkzeug.exceptions import Forbidden
 
-from api.auth import admit, bearer, payer, reading, services
-from api.blueprint import Blueprint
+from api.auth import bearer, payer, reading, services
+from api.blueprint import campaign_blueprint
 from api.cache import cached
 from api.schemas.campaigns import EventPage, EventsQuery, Summary
 from api.schemas.common import AsQuery, TurnQuery
@@ -17,10 +17,7 @@ from campaign.views.state import Json, state
 
 _JSON_LINES = "application/x-ndjson"
 
-blueprint = Blueprint(
-    "campaign", __name__, url_prefix="/v1/campaigns/<id>", description="What a seat knows"
-)
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("campaign", "What a seat knows")
 
 
 @blueprint.route("")

@@ -3,8 +3,8 @@
 from flask import Response
 from msgspec import structs
 
-from api.auth import admit, bearer, host, reading, refuse_read_only
-from api.blueprint import Blueprint
+from api.auth import bearer, host, reading, refuse_read_only
+from api.blueprint import campaign_blueprint
 from api.middleware import UNCACHED, rate_limit
 from api.schemas.common import AsQuery
 from api.schemas.forecast import Forecast, ForecastPlan
@@ -16,10 +16,7 @@ from campaign.views.state import Json
 _SVG = "image/svg+xml"
 _LIMIT = "60 per hour"
 
-blueprint = Blueprint(
-    "forecast", __name__, url_prefix="/v1/campaigns/<id>", description="A plan played many times"
-)
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("forecast", "A plan played many times")
 blueprint.before_request(refuse_read_only)
 
 

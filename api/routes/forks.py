@@ -1,7 +1,7 @@
 """Trying another line of play."""
 
-from api.auth import admit, bearer, host, reading, refuse_read_only
-from api.blueprint import Blueprint
+from api.auth import bearer, host, reading, refuse_read_only
+from api.blueprint import campaign_blueprint
 from api.middleware import UNCACHED, rate_limit
 from api.routes.create import announce
 from api.schemas.campaigns import ForkList, Founded, NewFork
@@ -11,10 +11,7 @@ from campaign.views.state import Json
 
 _FORKS = "20 per day"
 
-blueprint = Blueprint(
-    "forks", __name__, url_prefix="/v1/campaigns/<id>", description="Other lines of play"
-)
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("forks", "Other lines of play")
 blueprint.before_request(refuse_read_only)
 
 

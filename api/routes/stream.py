@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from flask import Response, request
 from werkzeug.exceptions import BadRequest, ServiceUnavailable, TooManyRequests
 
-from api.auth import admit, bearer, reading, services, token, token_in_query
-from api.blueprint import Blueprint
+from api.auth import bearer, reading, services, token, token_in_query
+from api.blueprint import campaign_blueprint
 from api.schemas.feeds import StreamMessage, StreamQuery
 from campaign.service.feeds.streams import Full, Listener, SeatFull, StreamedEvent
 
@@ -19,8 +19,7 @@ _LAST_EVENT_ID = {
     "schema": {"type": "integer", "minimum": 0},
 }
 
-blueprint = Blueprint("stream", __name__, url_prefix="/v1/campaigns/<id>", description="Live")
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("stream", "Live")
 
 
 @blueprint.route("/stream")

@@ -1,7 +1,7 @@
 """Read-only tokens, for spectators and for maps that others may see."""
 
-from api.auth import admit, bearer, host, reading, refuse_read_only, token
-from api.blueprint import Blueprint
+from api.auth import bearer, host, reading, refuse_read_only, token
+from api.blueprint import campaign_blueprint
 from api.middleware import UNCACHED
 from api.schemas.common import PageQuery, paged
 from api.schemas.tokens import IssuedToken, NewToken, TokenPage
@@ -10,10 +10,7 @@ from campaign.kernel.state.scenario import UMPIRE
 from campaign.store.credentials import token_id
 from campaign.views.state import Json
 
-blueprint = Blueprint(
-    "tokens", __name__, url_prefix="/v1/campaigns/<id>", description="Read-only tokens"
-)
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("tokens", "Read-only tokens")
 blueprint.before_request(refuse_read_only)
 
 

@@ -3,8 +3,8 @@
 from flask import Response, request
 from werkzeug.exceptions import Forbidden, NotAcceptable
 
-from api.auth import admit, bearer, host, reading
-from api.blueprint import Blueprint
+from api.auth import bearer, host, reading
+from api.blueprint import campaign_blueprint
 from api.commands import IDEMPOTENCY_KEY, commit
 from api.schemas import report as report_schemas
 from api.schemas.common import AsQuery
@@ -25,8 +25,7 @@ _IF_MATCH = {
     "schema": {"type": "string"},
 }
 
-blueprint = Blueprint("turns", __name__, url_prefix="/v1/campaigns/<id>", description="Play")
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("turns", "Play")
 
 
 @blueprint.route("/turns/<int:n>/orders", methods=["PUT"])

@@ -3,8 +3,8 @@
 from flask import Response
 from werkzeug.exceptions import NotFound
 
-from api.auth import admit, bearer, host, reading, token, umpire_only
-from api.blueprint import Blueprint
+from api.auth import bearer, host, reading, token, umpire_only
+from api.blueprint import campaign_blueprint
 from api.commands import IDEMPOTENCY_KEY, commit
 from api.schemas.campaigns import Summary
 from api.schemas.orders import DeskAnswer, Ruling, verdicts_of
@@ -16,8 +16,7 @@ from campaign.service.umpire.admin import HELD_BACK, AdminCommands
 from campaign.service.umpire.desk import Desk
 from campaign.views.state import Json
 
-blueprint = Blueprint("desk", __name__, url_prefix="/v1/campaigns/<id>", description="The umpire")
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("desk", "The umpire")
 
 
 class _RolledBack(Exception):

@@ -1,7 +1,7 @@
 """A seat's webhook."""
 
-from api.auth import admit, bearer, host, reading, refuse_read_only, services, token
-from api.blueprint import Blueprint
+from api.auth import bearer, host, reading, refuse_read_only, services, token
+from api.blueprint import campaign_blueprint
 from api.middleware import UNCACHED
 from api.schemas.common import AsQuery
 from api.schemas.feeds import NewWebhook, Webhook, WebhookWithSecret
@@ -10,10 +10,7 @@ from campaign.service.feeds.webhooks import subscribe
 from campaign.store.webhooks import Webhooks
 from campaign.views.state import Json
 
-blueprint = Blueprint(
-    "webhook", __name__, url_prefix="/v1/campaigns/<id>", description="Events sent to a URL"
-)
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("webhook", "Events sent to a URL")
 blueprint.before_request(refuse_read_only)  # The URL is often a secret in itself.
 
 

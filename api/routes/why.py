@@ -1,13 +1,12 @@
 """Why something happened."""
 
-from api.auth import admit, reading
-from api.blueprint import Blueprint
+from api.auth import reading
+from api.blueprint import campaign_blueprint
 from api.schemas.why import Why, WhyQuery
 from campaign.service.queries.why import Question, why_hosted
 from campaign.views.causes import Chain
 
-blueprint = Blueprint("why", __name__, url_prefix="/v1/campaigns/<id>", description="Causes")
-blueprint.before_request(admit)
+blueprint = campaign_blueprint("why", "Causes")
 
 
 @blueprint.route("/why")
@@ -17,7 +16,7 @@ blueprint.before_request(admit)
 def why(
     seat: str | None, event: int | None, unit: str | None, turn: int | None
 ) -> dict[str, list[Chain]]:
-    """Why an event happened, or what befell a unit
+    """Why an event happened, or what happened to a unit
 
     Each chain leads back to orders and dice, as far as this seat witnessed.
     """

@@ -99,9 +99,10 @@ export class Viewer {
   #tell(answer) {
     const { accepted, refused, warnings, notes = [] } = answer ?? {};
     const told = answer && [
-      paragraph(this.summary.seat === "umpire" ? "Entered." : `${counted(accepted.length, "order")} accepted.`),
+      paragraph(this.summary.seat === "umpire" ? "Entered." : `${counted(accepted.length, "order")} accepted${refused.length ? `, ${refused.length} refused` : ""}.`),
       notes.map((note) => paragraph(note)),
-      listing("", [...refused, ...warnings].map(comment), "bad"),
+      listing("", refused.map(comment), "bad"),
+      listing("", warnings.map((each) => `Warning on ${comment(each)}`), "caution"),
     ];
     fill(byId("verdicts"), told);
     return this.#update("summary");
@@ -133,7 +134,7 @@ export class Viewer {
     this.features = withPlaces(map.features);
     this.#draw();
     const isNewcomer = summary.turn === summary.first_turn + 1 && summary.phase === "open" && reader.choices.forces && !this.offered.read_only;
-    fill(byId("report"), isNewcomer && paragraph("Click one of your counters to give it an order, or type them under Orders.", "notice"), reports.map(report));
+    fill(byId("report"), isNewcomer && paragraph("Click a counter to give an order, or type your orders under Orders.", "notice"), reports.map(report));
     if (this.offered.at_once && turn === null) this.#announce(reports.toReversed());
     if (turn === this.turn) this.frame.show(summary, turn);
     this.#stale.add("panel");

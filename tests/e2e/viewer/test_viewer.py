@@ -219,11 +219,11 @@ def test_the_leaflet_example_in_the_docs_is_live(server, live, page, tmp_path):
 
 @in_soak
 def test_a_stack_of_sightings_shows_the_least_that_all_of_them_can_be(server, view):
-    """A picket, which is `small` from 1, is seen before a corps, which is `huge` from 60."""
+    """A picket of 2, which is counted exactly, is seen before a corps, `huge` from 60."""
     enemy = {"Picket": UnitFactory(side="Red", at="B", strength=2, kind="cavalry")}
     enemy["Corps"] = UnitFactory(side="Red", at="B", strength=90)
     viewer = view(server.create(rules=FOGGED, units={"Line": UnitFactory(), **enemy}), "Blue")
-    expect(viewer.page.locator(".counter.sighted")).to_have_text("61+")
+    expect(viewer.page.locator(".counter.sighted")).to_have_text("62+")
 
 
 @in_soak
@@ -282,3 +282,19 @@ def test_a_forecast_is_run_and_says_when_it_is_out_of_date(server, view):
     expect(viewer.page.get_by_role("row", name="Line")).to_have_text("LineC24")
     game.resolve()
     viewer.shows("#outcome", "This forecast was made in turn 1")
+
+
+@in_soak
+def test_a_unit_on_the_road_is_shown_part_way_along_it(server, view):
+    ground = {"places": ["A", "J"], "roads": [{"from": "A", "to": "J", "miles": 40}]}
+    game = server.create(
+        map=ground,
+        units__Line__at={"from": "A", "to": "J", "miles": 10},
+        rules={"marching": {"speed": 12}},
+    )
+    viewer = view(game, "Blue")
+    start, here, end = (viewer.pin(name).bounding_box() for name in ("A", "Line", "J"))
+    for axis in "xy":
+        assert here[axis] == pytest.approx(start[axis] + (end[axis] - start[axis]) / 4, abs=2)
+    viewer.counter("Line").click()
+    viewer.shows("#forces", "Blue infantry 10 miles from A toward J")

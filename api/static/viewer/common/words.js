@@ -15,7 +15,7 @@ export const placed = (at) => `${at.from ? "" : "at "}${where(at)}`;
 export const condition = ({ status, stock, days_of_food: days = null }) => [
   ...status.map((each) => each.replaceAll("-", " ")),
   ...Object.entries(stock).filter(([item, amount]) => amount || !(days && item === "rations")).map(([item, amount]) => `${item} ${figure(amount)}`),
-  ...(days === null ? [] : [`food for ${counted(days, "day")}`]),
+  ...(days === null ? [] : [`food for ${counted(Math.floor(10 * days) / 10, "day")}`]),
 ];
 
 /** Stats, or the values of house rules: each is a figure, a word, a list or a table. */

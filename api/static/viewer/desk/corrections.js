@@ -39,7 +39,7 @@ export class Corrections {
     if (!text.trim()) return;
     const { readers } = await this.api.send("POST", "/umpire/preview", { text });
     if (text !== this.#box.value) return;
-    const now = readers.length ? `${listed(readers)} will read the reason at once.` : "No player will read the reason now.";
+    const now = readers.length ? `${listed(readers)} will read the reason ${this.desk.isHolding ? "when you publish the turn" : "at once"}.` : "No player will read the reason now.";
     this.#readers.textContent = `${now} All can read it once the campaign has ended.`;
   }
 

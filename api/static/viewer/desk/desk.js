@@ -26,8 +26,9 @@ export class Desk {
     if (offered.read_only) return fill(this.element, paragraph("This link can only look.", "quiet"));
     const { api } = this;
     const { phase } = summary;
+    this.isHolding = phase === "review";
     const [overview, battles] = await Promise.all([api.get("/desk"), phase === "waiting" && api.get("/battles")]);
-    const held = phase === "review" ? await this.#heldReports(summary, overview) : [];
+    const held = this.isHolding ? await this.#heldReports(summary, overview) : [];
     const parts = [
       ...(battles?.items ?? []).map((battle) => [[summary.turn, battle], () => battleForm(battle, summary.turn, this)]),
       ...held.map((each) => [each, () => disclosure(`What ${each.seat} will read`, element("div", { className: "held" }, report(each)))]),
@@ -36,7 +37,7 @@ export class Desk {
     fill(
       this.element,
       element("h2", {}, `The desk, turn ${summary.turn}`),
-      paragraph(phase === "review" && "No player has seen how this turn ends. The map shows it."),
+      paragraph(this.isHolding && "No player has seen how this turn ends. The map shows it."),
       [...this.#parts.values()],
       this.#nextStep(summary),
       this.seats.show(overview, summary),

@@ -7,19 +7,10 @@ import { cutLegs, endsOf, legsOf, mapStops, withStops } from "./roads.js";
 import { surfaceOf, terrainRows } from "./surface.js";
 
 const NAMES = new Intl.Collator("en", { sensitivity: "base" });
-const FOG_SIZES = { medium: 10, large: 25, huge: 60 };
 
 export function blankDrawing({ name }) {
   const map = { kind: "network", image: name, places: [] };
   return { format: 1, title: name.replace(/\.\w+$/, ""), calendar: { turn: "1 week", turns: 12 }, map, sides: [], units: [] };
-}
-
-/** The fog's own sizes suit strengths in figures or thousands. For men they are scaled up. */
-export function usualOptions(rule, { units }) {
-  const strengths = units.map(({ strength }) => Number(strength) || 1).sort((one, other) => one - other);
-  const scale = 10 ** Math.floor(Math.log10((strengths[Math.floor(strengths.length / 2)] ?? 1) / 5));
-  const scaled = Object.entries(FOG_SIZES).map(([word, least]) => [word, least * scale]);
-  return rule === "fog" && scale > 1 ? { sizes: { small: 1, ...Object.fromEntries(scaled) } } : {};
 }
 
 export const asScenario = (drawing) => ({ ...drawing, map: { ...drawing.map, places: drawing.map.places.map(({ pixel, ...town }) => town) } });

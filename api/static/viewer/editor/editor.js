@@ -3,7 +3,7 @@
 import { action, button, chips, element, fill, paragraph } from "../common/dom.js";
 import { Stored } from "../common/storage.js";
 import { Canvas } from "./canvas.js";
-import { addUnits, asScenario, blankDrawing, putTown, usualOptions } from "./drawing.js";
+import { addUnits, asScenario, blankDrawing, putTown } from "./drawing.js";
 import { surfaceOf } from "./surface.js";
 import { game, roads, terrain, towns, units } from "./tools.js";
 
@@ -41,7 +41,7 @@ class Editor {
     Object.assign(this, { picture, warnings, base, drawing, surface: surfaceOf(drawing.map, picture.size) });
     addUnits(drawing, units);
     if (!drawing.sides.length) drawing.sides = [{ name: "Blue" }, { name: "Red" }];
-    drawing.rules ??= Object.fromEntries(["marching", "battles", "fog"].map((rule) => [rule, usualOptions(rule, drawing)]));
+    drawing.rules ??= { marching: {}, battles: {}, fog: {} };
     const [sheetOfPaper, trouble] = [element("div", { className: "paper" }), element("div", { role: "alert" })];
     const use = () => save(asScenario(this.drawing)).then(() => dialog.close(), ({ message }) => fill(trouble, paragraph(message, "bad")));
     const buttons = chips(this.#undo, button("Close", () => dialog.close()), action("Use this scenario", use, "main"));

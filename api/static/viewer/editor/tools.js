@@ -2,7 +2,7 @@
 
 import { button, chips, element, labelled, listing, menu, paragraph } from "../common/dom.js";
 import { capital, counted, where } from "../common/words.js";
-import { addUnits, changeGrid, isSameName, named, paint, putTown, removeTown, renameTown, setSides, spotOf, toggleRoad, usualOptions } from "./drawing.js";
+import { addUnits, changeGrid, isSameName, named, paint, putTown, removeTown, renameTown, setSides, spotOf, toggleRoad } from "./drawing.js";
 import { legsOf } from "./roads.js";
 import { kindOf } from "./surface.js";
 
@@ -32,7 +32,7 @@ function field(editor, words, control, apply) {
 export function game(editor) {
   const { drawing } = editor;
   const rule = ([key, words]) =>
-    field(editor, words, tick(key in drawing.rules), (box) => (box.checked ? (drawing.rules[key] = usualOptions(key, drawing)) : delete drawing.rules[key]));
+    field(editor, words, tick(key in drawing.rules), (box) => (box.checked ? (drawing.rules[key] = {}) : delete drawing.rules[key]));
   const names = (text) => text.split(",").map((name) => name.trim()).filter(Boolean);
   return {
     panel: [

@@ -46,8 +46,8 @@ export function counter(stack, isChosen) {
   const marks = {
     stacked: forces.length > 1,
     sighted: first.layer === "sightings",
-    stale: forces.every((each) => each.age),
-    "unsupplied": forces.some(isUnsupplied),
+    stale: forces.every((each) => each.age || each.in_view === false),
+    unsupplied: forces.some(isUnsupplied),
     chosen: isChosen,
   };
   made.classList.add(...Object.keys(marks).filter((mark) => marks[mark]));

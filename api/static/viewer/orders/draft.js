@@ -54,11 +54,11 @@ export class Draft {
     const preview = await this.#preview({ text: lines }, edits);
     if (!preview) return;
     const isNew = ({ line }) => line > lines.split("\n").length - text.trimEnd().split("\n").length;
-    const troubles = [...preview.refused, ...preview.warnings].filter(isNew).map(({ reason }) => reason);
-    const isSound = !preview.refused.some(isNew) && preview.understood.some(isNew);
+    const [refusals, warnings] = [preview.refused, preview.warnings].map((all) => all.filter(isNew).map(({ reason }) => reason));
+    const isSound = !refusals.length && preview.understood.some(isNew);
     const odds = preview.odds.filter(isNew).map((each) => paragraph(each.text, "odds"));
     this.#give.disabled = !isSound;
-    fill(this.#verdict, listing("", troubles, "bad"), odds, paragraph(this.#aboutTyping(), "unsent"));
+    fill(this.#verdict, listing("", refusals, "bad"), listing("", warnings, "caution"), odds, paragraph(this.#aboutTyping(), "unsent"));
     const foreseen = isSound ? preview.units.filter(({ name }) => this.units.includes(name)) : [];
     fill(this.#outlooks, preview.turns > 0 && foreseen.slice(0, MOST_OUTLOOKS).map(outlook));
     // An advance after an attack would be by the preview's dice, and no promise.

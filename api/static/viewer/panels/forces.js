@@ -50,7 +50,7 @@ export function roll(units, choose) {
   ]);
 }
 
-/** A reply from `/why`: what befell a unit, the latest first. Each opens to show its causes. */
+/** A reply from `/why`: what happened to a unit, the latest first. Each opens to show its causes. */
 export function explanation({ chains }) {
   const told = chains.toReversed().map(({ steps: [event, ...causes] }, n) => {
     const lines = causes.map(({ link, text }) => [element("em", {}, link), ` ${text}`]);
@@ -122,6 +122,6 @@ const OTHERS = {
       seen.title,
       `${seen.id}, ${placed(seen.at)}`,
       `strength ${figure(seen.least)} or more`,
-      seen.age ? `last seen ${counted(seen.age, "turn")} ago` : "in sight",
+      seen.age ? `last seen ${counted(seen.age, "turn")} ago` : seen.in_view ? "in sight" : "seen earlier, and now out of sight",
     ),
 };
