@@ -26,4 +26,4 @@ def why(
         say_json({"chains": chains})
     else:
         when = "" if turn is None else f" in turn {turn}"
-        say("\n".join(as_lines(chains)) or f"Nothing is known to have befallen {unit}{when}.")
+        say("\n".join(as_lines(chains)) or f"Nothing is known to have happened to {unit}{when}.")
