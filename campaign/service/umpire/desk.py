@@ -82,7 +82,8 @@ class Desk:
         ]
         explained = (it for it in self.game.lines[before:] if it.type == CorrectionExplained.TYPE)
         if self.game.world.fogged and (readers := next((it.seen for it in explained), ())):
-            self.notes.append(f"Your reason has been given to {listed(readers)}.")
+            tense = "will be" if self.game.world.timetable.held else "has been"
+            self.notes.append(f"Your reason {tense} given to {listed(readers)}.")
 
     def _premature_results(self, lines: list[Line]) -> set[Line]:
         """A result closes its battle, so that a loss with a slip in it could not be sent again."""
