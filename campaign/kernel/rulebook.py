@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from graphlib import TopologicalSorter
-from typing import Any, cast
+from typing import Any
 
 from campaign.kernel.codec import plain
 from campaign.kernel.order import Order
@@ -107,6 +107,3 @@ class Rulebook:
     def with_hooks(self, wrap: Wrapper) -> "Rulebook":
         """The same rules, with what `wrap` gives in place of each hook."""
         return Rulebook(self.rules, self._map_kind, wrap)
-
-    def hooks(self, kind: str, trigger: object = None) -> list[Callable[..., Any]]:
-        return self.advises if kind == "advises" else cast("Hooks", getattr(self, kind))[trigger]
