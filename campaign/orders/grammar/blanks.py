@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
+from msgspec import structs
+
 from campaign.kernel.fields import Slot
 from campaign.kernel.introspection import Field, Shape
 from campaign.orders.grammar import lexicon
@@ -54,7 +56,11 @@ class Blanks:
         if shape.slot is None and shape.base is tuple:
             item = partial(self.read, _item_of(field))
             lists = list(self._lookup.lists(item, at, lexicon.SEPARATORS))
-            roads = [it._replace(end=it.end + 1) for it in lists if self._tokens[it.end] == "road"]
+            roads = [
+                structs.replace(it, end=it.end + 1)
+                for it in lists
+                if self._tokens[it.end] == "road"
+            ]
             return iter(lists + roads)
         readers: dict[Slot | None, Callable[[int], Iterator[Found]]] = {
             Slot.TROOPS: self._troops,
@@ -89,14 +95,16 @@ class Blanks:
         for found in self._named(self._lookup.seat, lexicon.DETERMINERS, shape, at):
             yield found
             if self._tokens[found.end] in ("commander", "player", "command"):
-                yield found._replace(end=found.end + 1)
+                yield structs.replace(found, end=found.end + 1)
 
     def _troops(self, at: int) -> Iterator[Found]:
         place = partial(self._place, self._lookup.POSITION)
         return Troops(self._tokens, self._lookup, place).read(at)
 
     def _unit(self, at: int) -> Iterator[Found]:
-        return (it._replace(value=it.value[0]) for it in self._troops(at) if len(it.value) == 1)
+        return (
+            structs.replace(it, value=it.value[0]) for it in self._troops(at) if len(it.value) == 1
+        )
 
     def _place(self, shape: Shape, at: int) -> Iterator[Found]:
         yield from self._named(self._lookup.place, lexicon.LOCALITIES, shape, at)

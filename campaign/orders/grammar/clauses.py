@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import product
 
+from msgspec import structs
+
 from campaign.kernel.introspection import Field
 from campaign.kernel.state.scenario import UMPIRE
 from campaign.kernel.turn import Turn
@@ -115,7 +117,7 @@ class Clauses:
         """The umpire may name the place first: `Wilna: France wins`, `at Wilna, a draw`."""
         for piece in form.pieces if form.order.BY_UMPIRE else ():
             if piece[0] == "at" and isinstance(place := piece[-1], Field) and place.name == "place":
-                rest = tuple(each for each in form.pieces if each is not piece)
+                rest = tuple([each for each in form.pieces if each is not piece])
                 for label in (
                     piece,
                     (place,),
@@ -136,7 +138,7 @@ class Clauses:
             own = [piece for piece in form.pieces if piece[0] == marker]
             for piece in own or [(marker, HERE)] * (form.has_units and marker != "if"):
                 self._budget.spend(2)
-                rest = tuple(each for each in form.pieces if each is not piece)
+                rest = tuple([each for each in form.pieces if each is not piece])
                 for reading in self._pieces.piece(Reading(form, at), piece):
                     ends = self._pieces.past(lexicon.OPENINGS, reading.end)
                     yield from ((reading.at(end), rest) for end in ends)
@@ -150,7 +152,7 @@ class Clauses:
             yield from map(named.at, lexicon.LIKEWISE.ends(tokens, named.end))
 
     def _subject(self, reading: Reading) -> Iterator[Reading]:
-        return self._pieces.actor(reading._replace(is_led=True))
+        return self._pieces.actor(structs.replace(reading, is_led=True))
 
     def _auxiliaries(self, at: int) -> list[int]:
         ends = self._pieces.past(lexicon.AUXILIARIES, at)

@@ -1,12 +1,14 @@
 """A value that was read from some words of a line, with what it cost to read it so."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct, structs
 
 from campaign.orders.misread import Misread
 
 
-class Found(NamedTuple):
+class Found(Struct, frozen=True):
     end: int
     value: Any
     cost: int = 0
@@ -19,6 +21,6 @@ class Found(NamedTuple):
 def through(found: Found, read: Callable[[Any], Any]) -> Found:
     """Read a name that was found as an order would. What is wrong with it becomes a doubt."""
     try:
-        return found._replace(value=read(found.value))
+        return structs.replace(found, value=read(found.value))
     except Misread as misread:
-        return found._replace(doubt=found.doubt or misread.kept())
+        return structs.replace(found, doubt=found.doubt or misread.kept())

@@ -130,7 +130,7 @@ class FreeReader:
             rivals = list(
                 {tuple((type(c.order), c.reading) for c in it): it for it in usual_last}.values()
             )
-        sorts = {tuple(type(clause.order) for clause in clauses) for clauses in rivals}
+        sorts = {tuple([type(clause.order) for clause in clauses]) for clauses in rivals}
         if len(rivals) == 1 or len(sorts) < len(rivals):
             return rivals
         # A later order may lean on an earlier, so only those that differ are tried.

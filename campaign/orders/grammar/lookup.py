@@ -7,6 +7,8 @@ with a doubt, so that it can be suggested but is never obeyed.
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 
+from msgspec import structs
+
 from campaign.kernel.fields import Spot
 from campaign.kernel.introspection import shape_of
 from campaign.kernel.state.positions import Position
@@ -76,7 +78,7 @@ class Lookup:
         self, read: Callable[[int], list[Found]], at: int, separators: Wordings
     ) -> Iterator[Found]:
         """Each item is followed by the list so far."""
-        lists = [each._replace(value=(each.value,)) for each in read(at)]
+        lists = [structs.replace(each, value=(each.value,)) for each in read(at)]
         while lists:
             yield (so_far := lists.pop())
             self.budget.scan(len(so_far.value) + 16)
@@ -130,7 +132,7 @@ class Lookup:
     def commanded(self, kind: str = "") -> tuple[str, ...]:
         self.budget.scan(len(self._world.units))
         units = self._world.commanded_by(self._turn.author)
-        return tuple(unit.name for unit in units if kind in ("", unit.kind, f"{unit.kind}s"))
+        return tuple([unit.name for unit in units if kind in ("", unit.kind, f"{unit.kind}s")])
 
     def every(self, at: int, is_a_pair: bool) -> tuple[str, ...]:
         """The units of `all brigades` or `both corps`, by the noun here."""

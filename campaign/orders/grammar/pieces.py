@@ -1,7 +1,9 @@
 """Reading the pieces of an order that follow its verb."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct, structs
 
 from campaign.kernel.introspection import Field
 from campaign.orders.budget import Budget
@@ -27,7 +29,7 @@ _PARTICLES = ("up", "back", "down", "out", "forward", "please", ",", ":", "-", "
 """The only asides before a name with no preposition. `North Wing` is not `north`, and a Wing."""
 
 
-class Reading(NamedTuple):
+class Reading(Struct, frozen=True):
     """An order, as far as it has been read."""
 
     form: Form
@@ -40,7 +42,7 @@ class Reading(NamedTuple):
     """Whether the unit came before the verb."""
 
     def at(self, end: int) -> "Reading":
-        return Reading(self.form, end, *self[2:])
+        return structs.replace(self, end=end)
 
     def filled(self, name: str, found: Found) -> "Reading":
         values, cost = self.values | {name: found.value}, self.cost + found.cost
@@ -48,7 +50,7 @@ class Reading(NamedTuple):
         return Reading(self.form, found.end, values, cost, doubt, self.has_verb, self.is_led)
 
     def doubting(self, reason: str) -> "Reading":
-        return self._replace(cost=self.cost + 1, doubt=self.doubt or because(reason))
+        return structs.replace(self, cost=self.cost + 1, doubt=self.doubt or because(reason))
 
 
 class Pieces:
@@ -101,7 +103,7 @@ class Pieces:
             if end == tokens.count:
                 continue
             for piece in pieces:
-                rest = tuple(each for each in pieces if each is not piece)
+                rest = tuple([each for each in pieces if each is not piece])
                 for further in self._any_way(here, piece, is_close):
                     yield from self.complete(further, rest)
             for further in self._optional(here, is_close):
@@ -186,11 +188,11 @@ class Pieces:
                 for found in self._blanks.read(GUEST, start):
                     if not found.doubt and set(named).isdisjoint(found.value):
                         both = (*named, *found.value)
-                        yield reading.filled(name, found._replace(value=both))
+                        yield reading.filled(name, structs.replace(found, value=both))
 
     def _whereabouts(self, reading: Reading, marker: Wordings) -> Iterator[Reading]:
         for start in marker.ends(self._tokens, reading.end):
-            yield from self.blank(reading._replace(end=start, cost=reading.cost + 1), HERE)
+            yield from self.blank(structs.replace(reading, end=start, cost=reading.cost + 1), HERE)
 
     def _route(self, reading: Reading, goal: Field, is_close: bool) -> Iterator[Reading]:
         """A destination, or a list of places that ends in it."""
@@ -218,7 +220,7 @@ class Pieces:
                 # In `Mons - Ath` and `Mons to Ath`, the first is where they are.
                 if HERE.name not in reading.values:
                     placed = reading.filled(HERE.name, Found(at, first))
-                    yield _bound(placed, goal, route._replace(value=tuple(others)))
+                    yield _bound(placed, goal, structs.replace(route, value=tuple(others)))
             elif others or (reading.has_verb and reading.form.verb != ("leave",)):
                 yield _bound(reading, goal, route)
             elif reading.is_led and tokens[at - 1] in (":", "-"):
@@ -228,4 +230,4 @@ class Pieces:
 def _bound(reading: Reading, goal: Field, route: Found) -> Reading:
     if stops := route.value[:-1]:
         reading = reading.filled(STOPS, Found(route.end, stops))
-    return reading.filled(goal.name, route._replace(value=route.value[-1]))
+    return reading.filled(goal.name, structs.replace(route, value=route.value[-1]))

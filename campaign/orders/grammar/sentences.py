@@ -131,7 +131,7 @@ class Sentences:
         if (at, id(shared)) not in self._read:
             again = self._grammar.like(shared) if shared else []
             self._read[at, id(shared)] = [
-                it._replace(cost=it.cost + 1)
+                structs.replace(it, cost=it.cost + 1)
                 if again and not (it.has_verb or it.form in again)
                 else it
                 for it in self._clauses.read(at, again + journeys)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec import structs
+
 from campaign.orders.grammar import lexicon
 from campaign.orders.grammar.found import Found, through
 from campaign.orders.grammar.lookup import Lookup
@@ -27,10 +29,12 @@ class Troops:
             # `1st Brigade, I Corps` may be the brigade alone.
             members = self._lookup.members
             if names[1:] and len(members(names)) < sum(len(members([it])) for it in names):
-                found = found._replace(doubt=found.doubt or because("this names a unit twice"))
+                found = structs.replace(
+                    found, doubt=found.doubt or because("this names a unit twice")
+                )
             yield through(
-                found._replace(value=tuple(names)),
-                lambda names: tuple(dict.fromkeys(unit for name in names for unit in body(name))),
+                structs.replace(found, value=tuple(names)),
+                lambda names: (*dict.fromkeys(unit for name in names for unit in body(name)),),
             )
 
     def _bodies(self, at: int) -> list[Found]:
@@ -41,9 +45,9 @@ class Troops:
                 tokens[start] == "no" and tokens[start + 1] == "." and tokens[start + 2].isdigit()
             )
             for each in self._lookup.body(start):
-                found.append(each._replace(value=(each.value,)))
+                found.append(structs.replace(each, value=(each.value,)))
                 if tokens[each.end - 1].endswith("'s") and tokens[each.end] in lexicon.FORMATIONS:
-                    found.append(found[-1]._replace(end=each.end + 1))
+                    found.append(structs.replace(found[-1], end=each.end + 1))
                 found += self._within_a_group(each)
                 found += self._narrowed(each)
             found += self._lookup.sharing_a_noun(start)
@@ -56,7 +60,7 @@ class Troops:
         for group in self._groups(body.end + 1) if is_bracketed or tokens[body.end] == "of" else ():
             is_closed = not is_bracketed or tokens[group.end] == ")"
             if is_closed and body.value in lookup.members([group.value]):
-                yield body.then(group._replace(end=group.end + is_bracketed), (body.value,))
+                yield body.then(structs.replace(group, end=group.end + is_bracketed), (body.value,))
 
     def _narrowed(self, group: Found) -> Iterator[Found]:
         """`I Corps' 1st Brigade`, or `I Corps (1st and 2nd Brigades)` if that is all of it."""
@@ -69,7 +73,7 @@ class Troops:
             for listed in self._lookup.lists(self._bodies, group.end + 1, lexicon.SEPARATORS):
                 names = members(name for each in listed.value for name in each)
                 if tokens[listed.end] == ")" and names == members([group.value]):
-                    yield group.then(listed._replace(end=listed.end + 1), (group.value,))
+                    yield group.then(structs.replace(listed, end=listed.end + 1), (group.value,))
 
     def _groups(self, at: int) -> list[Found]:
         starts = lexicon.DETERMINERS.passed(self._tokens, at)
@@ -92,7 +96,7 @@ class Troops:
         yield from self._of_a_group(at, [end for end, _ in somewhere])
         for end, units in (whole for whole in wholes + somewhere if whole[1]):
             parts = [Found(end, units)] * ((end, units) in wholes) + [
-                place._replace(value=type(units)(lookup.those_at(units, place.value)))
+                structs.replace(place, value=type(units)(lookup.those_at(units, place.value)))
                 for start in lexicon.FOUND_AT.ends(tokens, end)
                 + [end + 1] * (tokens[end] == "from")
                 for place in self._place(start)
