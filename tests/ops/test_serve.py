@@ -5,7 +5,8 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 from campaign.record.verify import verify
@@ -59,6 +60,17 @@ def test_the_link_that_is_printed_opens_the_umpires_home(tmp_path):
         link, _, token = process.stdout.readline().split()[-1].decode().partition("#admin=")
         assert link == f"{url}/"
         assert Client(url, token).call("GET", "/v1/campaigns")["items"] == []
+
+
+def test_headers_past_their_limit_are_refused(tmp_path):
+    def status(size):
+        connection = HTTPConnection(url.removeprefix("http://"), timeout=30)
+        with closing(connection):
+            connection.request("GET", "/healthz", headers={"X-Padding": "x" * size})
+            return connection.getresponse().status
+
+    with served(tmp_path) as (_, url):
+        assert [status(60_000), status(66_000)] == [200, 431]
 
 
 def test_a_port_in_use_is_bad_input(tmp_path):

@@ -12,7 +12,7 @@ from campaign.rules.base.terms.cells import name_of
 from campaign.rules.base.terms.ground import troops_at
 from campaign.rules.base.terms.moving import March
 from campaign.rules.base.terms.routes import column_of, left_after, timetable
-from campaign.rules.base.terms.ways import by_the_mile, ways
+from campaign.rules.base.terms.ways import by_the_mile
 from campaign.rules.land.rations.stores import (
     days_of_food,
     held_by,
@@ -63,7 +63,7 @@ def _stores_next_turn(turn: Turn, unit: Unit, reach: Fraction) -> list[Place]:
     n = bisect_right(due, 1) - 1
     if n == len(turns) or _halts(turn, way[n:], due[n : n + 2]):
         return stores_near(turn, unit.side, way[n], reach)
-    miles = ways(turn, in_miles=True).length(way[n], way[n + 1])
+    miles = land_map(turn.world).step(way[n], way[n + 1]).miles
     gone = miles * (1 - due[n]) / (due[n + 1] - due[n])
     ends = [at for at, off in ((way[n], gone), (way[n + 1], miles - gone)) if off <= reach]
     places = filter(None, map(turn.world.place_at, ends))
