@@ -1,12 +1,11 @@
 """The fog of war: working out what each seat sees."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from itertools import count
 from math import ceil
 from operator import attrgetter
-from statistics import median
 from typing import Annotated
 
 from msgspec import field, structs
@@ -20,7 +19,7 @@ from campaign.kernel.state.knowledge import Glimpse, Knowledge, Sighting
 from campaign.kernel.state.pieces import Place, Unit
 from campaign.kernel.state.positions import Position
 from campaign.kernel.state.progress import Phase
-from campaign.kernel.state.scenario import Marker, Scenario, UnitSpec
+from campaign.kernel.state.scenario import Marker, Scenario
 from campaign.kernel.state.world import World
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Rehearsal, Turn
@@ -41,7 +40,6 @@ from campaign.text.prose import counted, listed
 
 Look = tuple[str, str, str, int]
 """All that tells one sighting from another: its position, side, kind and size."""
-_SIZES = {"small": 1, "medium": 10, "large": 25, "huge": 60}
 
 
 class ShowSighting(Order, frozen=True):
@@ -92,11 +90,8 @@ class Fog(Rule, frozen=True, dict=True):
     ] = None
     sizes: Annotated[
         dict[Word, Positive],
-        means(
-            "The least strength for each word. Unless they are given, those above 1 are "
-            "multiplied by ten until the median starting strength is not `huge`."
-        ),
-    ] = field(default_factory=_SIZES.copy)
+        means("The least strength for each word. Give your own where strength counts men."),
+    ] = field(default_factory=lambda: {"small": 1, "medium": 10, "large": 25, "huge": 60})
     forget_after: Annotated[
         Count | None, means("Turns after which an old sighting leaves the map.")
     ] = None
@@ -107,13 +102,6 @@ class Fog(Rule, frozen=True, dict=True):
         reach = 1 if self.range is None else self.range
         structs.force_setattr(self, "miles", filled(miles, {DEFAULT: int(USUAL_MILES)}))
         structs.force_setattr(self, "range", filled(reach, {DEFAULT: 1}))
-
-    @staticmethod
-    def usual_sizes(units: Iterable[UnitSpec]) -> dict[str, int]:
-        """The loader fills these in, since strength may count battalions or men."""
-        usual = median([unit.strength for unit in units] or [0])
-        scale = next(10**n for n in count() if usual < _SIZES["huge"] * 10**n)
-        return {word: least * scale for word, least in _SIZES.items()} | {"small": 1}
 
     def objections(self, scenario: Scenario) -> Iterator[Objection]:
         if min(self.sizes.values(), default=0) != 1:

@@ -6,7 +6,6 @@ from typing import Any
 from campaign.kernel.rule import Reads, Rule, hooks_of
 from campaign.kernel.state.scenario import UnitSpec
 from campaign.kernel.steps import SETTING_UP, Step
-from campaign.rules.base.fog import Fog
 from campaign.rules.base.forces import Forces
 from campaign.rules.registry import ALWAYS, RULES
 from campaign.scenario.context import Context
@@ -57,8 +56,6 @@ def read_rules(context: Context, rules: Listed, units: Sequence[UnitSpec] = ()) 
     _check_sequences(context, rules)
     if options[Forces].get("picket") is None:
         options[Forces]["picket"] = Forces.usual_picket(units)
-    if Fog in options:
-        options[Fog].setdefault("sizes", Fog.usual_sizes(units))
     in_play = [rule(**options[rule]) for rule in RULES.values() if rule in options]
     warn_of_strange_kinds(context, units, in_play)
     return in_play

@@ -159,13 +159,3 @@ def test_only_a_read_only_token_may_stand_in_the_url(server):
     url = f"/v1/campaigns/{game.id}/map?token="
     assert client.get(url + game.tokens[share(game, "Blue")]).json == game.get("Blue", "/map")
     assert [client.get(url + each).status_code for each in (game.tokens["Blue"], "x")] == [403, 401]
-
-
-@pytest.mark.parametrize(
-    ("line", "jagers", "size"),
-    [(24, 12, "medium"), (24, 60, "huge"), (150, 150, "medium"), (5000, 150, "small")],
-)
-def test_the_words_for_sizes_go_by_the_scale_of_the_scenario(server, line, jagers, size):
-    strengths = {"units__Line__strength": line, "units__Jagers__strength": jagers}
-    game = server.create(units__Jagers__at="B", rules=["marching", "fog"], **strengths)
-    assert [seen["size"] for seen in properties(game, "Blue", "sightings").values()] == [size]
