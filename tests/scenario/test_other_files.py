@@ -81,6 +81,12 @@ def test_the_miles_of_a_line_are_shared_among_its_legs():
     assert [road.miles for road in loaded("r.json", text, "roads").scenario.map.roads] == [50, 100]
 
 
+def test_of_places_on_one_spot_a_line_joins_the_first():
+    towns = TOWNS | {f"Alm {n}": TOWNS["Alm"] for n in range(20)}
+    roads = collection(("LineString", line(10, 11), {}))
+    assert roads_of(loaded("r.json", roads, "roads", places=towns)) == ["Alm-Burg"]
+
+
 def test_each_unread_column_is_warned_of_once():
     tags = {"place": "town", "population": "900", "name:de": "x"}
     towns = [("Point", [n, 50], {"name": name} | tags) for n, name in enumerate(["Alm", "Burg"])]
@@ -260,6 +266,7 @@ def test_a_workbook_gives_the_sheet_that_is_meant(saved, sheet, sheets):
         ("a.shp", "", ".shp files are not read; convert it to GeoJSON"),
         ("a.xls", "", ".xls files are not read; save it as .xlsx"),
         ("a.kml", "<kml>\n<Placemark>", "line 2: this cannot be read as KML"),
+        ("a.kml", "<kml><Placemark>\n<Placemark/></Placemark></kml>", "line 2: this placemark is"),
         ("a.json", '{"type": "Topology"}', "convert TopoJSON to GeoJSON"),
     ],
     ids=lambda each: each[:30] if isinstance(each, str) else "",
@@ -300,8 +307,9 @@ def repeated():
         ("a.xlsx", far_corner),
         ("a.ods", repeated),
         ("a.kmz", lambda: zipped({"a": b" " * 70_000_000})),
+        ("a.xlsx", lambda: xlsx(A=[["name", "notes"], *[["Alm", "x" * 30_000]] * 600])),
     ],
-    ids=["far corner", "repeated cells", "zip"],
+    ids=["far corner", "repeated cells", "zip", "one text in many cells"],
 )
 def test_a_small_file_that_would_swell_is_refused(name, make):
     with pytest.raises(TooLarge):

@@ -15,6 +15,7 @@ from campaign.text.numbers import LARGEST, is_figure
 from campaign.text.prose import counted, listed
 
 Cells = list[tuple[Column, Node]]
+Likeness = tuple[tuple[Column, str | None], ...]
 Path = list[Coordinates]
 
 _ENDS = ("from", "to")
@@ -92,7 +93,7 @@ def _place(point: Coordinates, where: Where, places: Gazetteer, faults: Faults) 
 
 
 def _links(rows: list[tuple[Feature, Cells]], places: Gazetteer, faults: Faults) -> Iterator[Node]:
-    loose: dict[str, tuple[Where, Cells, list[Path]]] = {}
+    loose: dict[Likeness, tuple[Where, Cells, list[Path]]] = {}
     drawn: list[tuple[Where, Cells, Path]] = []
     for (where, _, _, lines), cells in rows:
         missing = [end for end in _ENDS if lines and not _has(cells, end)]
@@ -115,11 +116,13 @@ def _legs(
     lines: list[tuple[Where, Cells, Path]], places: Gazetteer, faults: Faults
 ) -> Iterator[Node]:
     """A link for each two places that follow each other along a line. Lines may overlap."""
-    seen: set[tuple[frozenset[str], str]] = set()
+    seen: set[tuple[frozenset[str], Likeness]] = set()
+    values = 0
     for where, cells, path in lines:
         for point in (path[0], path[-1]):
             _place(point, where, places, faults)
         for start, to, share in places.legs(path):
+            limits.check_size(0, values := values + len(cells), where)
             if (key := (frozenset((start, to)), _likeness(cells))) not in seen:
                 seen.add(key)
                 ends = [(Column("from"), Scalar(where, start)), (Column("to"), Scalar(where, to))]
@@ -133,8 +136,10 @@ def _shared(column: Column, cell: Node, share: float) -> tuple[Column, Node]:
     return column, cell
 
 
-def _likeness(cells: Cells) -> str:
-    return repr([(column, isinstance(cell, Scalar) and cell.text) for column, cell in cells])
+def _likeness(cells: Cells) -> Likeness:
+    return tuple(
+        (column, cell.text if isinstance(cell, Scalar) else None) for column, cell in cells
+    )
 
 
 def _merged(paths: Iterable[Path]) -> list[Path]:

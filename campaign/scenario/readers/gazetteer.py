@@ -25,8 +25,14 @@ class Nearest(NamedTuple):
 
 
 class Gazetteer:
+    """Of places on one spot, it knows the first."""
+
     def __init__(self, spots: Mapping[str, object]) -> None:
-        self._spots = [(name, at) for name, at in spots.items() if isinstance(at, Point)]
+        first: dict[Point, str] = {}
+        for name, at in spots.items():
+            if isinstance(at, Point):
+                first.setdefault(at, name)
+        self._spots = [(name, at) for at, name in first.items()]
 
     def __bool__(self) -> bool:
         return bool(self._spots)

@@ -20,6 +20,8 @@ def read_kml(data: bytes, source: str) -> list[Feature]:
         raise BadInput(f"{where}: this cannot be read as KML: {error.msg}") from None
     if root.find(".//{*}Placemark") is None:
         raise BadInput(f"{source}: there is no placemark in it; a link to one is not followed")
+    if (inner := root.find(".//{*}Placemark//{*}Placemark")) is not None:
+        raise BadInput(f"{Where(source, inner.sourceline or 0)}: this placemark is inside another")
     return [_feature(mark, source) for mark in root.iter("{*}Placemark")]
 
 

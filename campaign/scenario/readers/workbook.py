@@ -104,8 +104,11 @@ def _column_number(letters: bytes) -> int:
 def _rows(book: CalamineWorkbook, source: str, title: str) -> Iterator[Row]:
     sheet = book.get_sheet_by_name(title, load_merged_cells=False)
     _check_cells(sheet.height * sheet.width, source)
+    size = 0
     for line, values in enumerate(sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1):
         if any(cells := [_text(value) for value in values]):
+            # A workbook stores a text once, however many cells have it.
+            limits.check_size(size := size + sum(map(len, cells)), 0, source)
             yield Where(f"{source}#{title}", line), cells
 
 
