@@ -77,7 +77,7 @@ ASIDES = Wordings(
     "(with|at) (all|best|full) (speed|haste) | as (fast|quickly) as possible | post haste",
     "until further (orders|notice) | (and await|await|for) [further] (orders|instructions)",
     f"{_COMPASS} | (north|south) (east|west) | (north|south|east|west) ward",
-    "northward | southward | eastward | westward | on foot | by land",
+    "northward | southward | eastward | westward | on foot | by land | locally",
     f"[the|{_BY}] {_WHICH} {_ROAD} | {_BY} {_ROAD}",
     "(to|and) (rest|refit|regroup|recover) there | to (rest|refit|regroup|scout|reconnoitre)",
     """[in order] to (cover|guard|secure|protect|screen|watch|defend)
@@ -129,7 +129,9 @@ THE_REST = Wordings(
     "[all] [the|my] (other|remaining) (unit|troops|force|ship) | [all] [the] others | all else",
     "[all] [the] (rest|remainder) [of army] | (everyone|everybody|everything) else",
 )
-EXCEPT = Wordings("[,] (except [for]|but|save|bar|apart from|other than|excluding)")
+EXCEPT = Wordings(
+    "[,] (except [for]|but|save|bar|apart from|other than|excluding|less|minus|without)"
+)
 FOUND_AT = Wordings("[now|currently|presently] (at|in)")
 
 LOCALITIES = Wordings(

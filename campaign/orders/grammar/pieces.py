@@ -20,7 +20,7 @@ THERE = "\0there"
 """Stands for the place that the order before this one named."""
 
 _HEADING_FOR, _BOUND_FOR = Wordings(HEADING_FOR), Wordings(BOUND_FOR)
-_FROM, _AT = wordings_of("from"), Wordings("at | in")
+_FROM, _AT = wordings_of("from"), Wordings("at | in | around")
 _ALONG_WITH = Wordings("[along|together] with | alongside | (accompanied|followed) by")
 _PAIRED = "these places could be a route, or one for each unit"
 _PRONOUNS = ("it", "there")

@@ -14,23 +14,24 @@ SYNONYMS = {
         | set (out|off) | trot | mv | adv | pull | recall | rush | hasten | hurry | cross | transfer
         | dispatch | lead | (is|are) (ordered|directed|sent)
         | follow | (follow|take) road | withdrawal | movement | come | close (up|in) | reposition
-        | start [out|off] | strike out | swing | gallop | carry on | (scout|probe) toward""",
+        | start [out|off] | strike out | swing | gallop | carry on | (scout|probe) toward
+        | manoeuvre | maneuver""",
     "follow": "follow | accompany | escort",
     "meet": """meet [up] [with] | join up with | link up with
         | join | rejoin | reinforce | support
         | (move|march|advance|go) to (join|rejoin|meet|reinforce|support)""",
     "and attack": "(and|to) (attack|engage|give battle) [enemy] [there]",
-    "occupy": """(occupy|take|seize|capture) [and hold] | enter | retake | assault | storm
+    "occupy": """(occupy|take|seize|capture) [and hold] | enter | reach | retake | assault | storm
         | (move|march|advance) to (attack|[and] occupy)
         | reinforce | attack [enemy at|enemy in]""",
     "assemble": """assemble | concentrate | gather | rendezvous | regroup | muster | mass | converge
         | post | station | deploy | form up | take [up] position""",
-    "leave": "leave | quit | depart",
+    "leave": "leave | quit | depart | evacuate | abandon",
     "hold": """(hold|keep|maintain) [current|present] (position|ground|station) | hold | stay
         | remain | (stand|hold) (fast|firm|still|pat) | stand [by|to|ground] | stay put
         | sit tight | halt | stop | wait | rest | camp | encamp | bivouac | keep | do nothing
         | (stay|remain) behind | (hold|defend) (line|town|city|village|bridge)
-        | defend position | await [further] orders | rest and refit""",
+        | defend position | await [further] orders | rest and refit | anchor""",
     "no move": "no (move|movement)",
     "defend": "hold | defend | garrison | protect",
     "put": "put | keep | hold | leave | stay | remain | wait",
@@ -169,6 +170,7 @@ _JOURNEYS = (
     "leave {here} to {to}",
     "{who} leave for {to}",
     "make for {to}",
+    "aim for {to}",
     "{who} follow {friend} to {to}",
     "{who} meet {friend} at {to}",
 )

@@ -32,9 +32,12 @@ class Troops:
                 found = structs.replace(
                     found, doubt=found.doubt or because("this names a unit twice")
                 )
-            yield through(
-                structs.replace(found, value=tuple(names)),
-                lambda names: (*dict.fromkeys(unit for name in names for unit in body(name)),),
+            yield from self._excepting(
+                through(
+                    structs.replace(found, value=tuple(names)),
+                    lambda names: (*dict.fromkeys(unit for name in names for unit in body(name)),),
+                ),
+                must_hold_them=True,
             )
 
     def _bodies(self, at: int) -> list[Found]:
@@ -85,9 +88,12 @@ class Troops:
         wholes += [(end + 1, lookup.commanded(tokens[end])) for end, _ in wholes if tokens[end]]
         armies = (end for end in lexicon.THE_ARMY.ends(tokens, at) if not lookup.body(at + 1))
         wholes += [(end, lookup.commanded()) for end in armies]
-        wholes += [
-            (end, TheRest(lookup.without_orders())) for end in lexicon.THE_REST.ends(tokens, at)
-        ]
+        for end in lexicon.THE_REST.ends(tokens, at):
+            wholes.append((end, rest := TheRest(lookup.without_orders())))
+            for group in self._groups(end + 1) if tokens[end] == "of" else ():
+                members = lookup.members([group.value])
+                if its := TheRest(name for name in rest if name in members):
+                    yield structs.replace(group, value=its)
         wholes += [
             (end + 1, lookup.every(end, tokens[at] == "both"))
             for end in lexicon.EVERY.ends(tokens, at)
@@ -115,11 +121,12 @@ class Troops:
                 if is_whole and (tokens[at] != "both" or len(members) == 2):
                     yield through(group, lambda name: tuple(lookup.vocabulary.body(name)))
 
-    def _excepting(self, whole: Found) -> Iterator[Found]:
+    def _excepting(self, whole: Found, must_hold_them: bool = False) -> Iterator[Found]:
         yield whole
         for start in lexicon.EXCEPT.ends(self._tokens, whole.end):
             for others in self._lookup.lists(self._bodies, start, lexicon.SEPARATORS):
                 left_out = self._lookup.members(name for each in others.value for name in each)
-                yield whole.then(
-                    others, type(whole.value)(u for u in whole.value if u not in left_out)
-                )
+                if not must_hold_them or set() < left_out < set(whole.value):
+                    yield whole.then(
+                        others, type(whole.value)(u for u in whole.value if u not in left_out)
+                    )
