@@ -28,7 +28,7 @@ OPENINGS = Wordings(
     _COURTESY,
     _NOW,
     "ok | okay | (right|first|next) (,|:) | so | also | and | then",
-    "firstly | secondly | finally | lastly",
+    "firstly | secondly | finally | lastly | ps | p . s [.]",
     "meanwhile | in the meantime | as before | again | for now | for this turn | [my|new] order :",
     "my orders are [:] | that's all | that is all | sir | , | : | -",
 )

@@ -56,9 +56,9 @@ def replaced(before: Sheet | None, after: Sheet | None) -> Iterator[str]:
 def left_unread(sheet: LetterSheet, body: Body) -> Iterator[str]:
     """Whatever the writer may have meant to be read, and was not."""
     if sheet.waiting:
-        title = "These lines wait, since each may only be the rest of the line above it"
+        title = "These lines wait, since each may only be the rest of a line above it"
         yield listing(title, [_quoted(line.text) for line in sheet.waiting[:_MOST_LINES_ECHOED]])
-        yield f"Is one an order? Then send it again, after a blank line. {_HOW_TO_SAY_MORE}"
+        yield f"Is one an order? Then send it again, by itself. {_HOW_TO_SAY_MORE}"
     passed_over = (pair for writing in body.writings for pair in writing.passed_over)
     orders: dict[str, list[str]] = {}
     for cause, text in islice(passed_over, _MOST_LINES_ECHOED):

@@ -41,6 +41,11 @@ _NEEDS_MORE = re.compile(
     r"|[Ii]|we|and|or|but|if|unless|the|a|of)$"
 )
 _QUALIFIES = re.compile(r"(if|unless|only|but|when|once|after|provided|except|or|not|until)\b")
+_PROVISO = re.compile(
+    r"((but|and|please) )?(if|unless|when|should|in case|in the event|provided|otherwise"
+    r"|do not|don['\u2019]t|never)\b.*[:,]$",
+    re.IGNORECASE,
+)
 _LIST_ITEM = re.compile(r"[-*+\u2022] |\(?[0-9]{1,2}[.)] ")
 _NEW_SENTENCE = re.compile(
     r"(The|This|That|It|We|My|You|But|If|Note|P\.?S|N\.?B|Thanks|Regards|Yours|Best|Cheers)\b"
@@ -87,7 +92,7 @@ class LetterSheet:
     by_umpire: bool
     lines: list[Line] = field(default_factory=list)
     waiting: list[Line] = field(default_factory=list)
-    """Lines that may be the rest of the line above them, or may not."""
+    """Lines that may be the rest of a line above them, or may not."""
     _orders: dict[str, bool] = field(default_factory=dict, init=False)
 
     def read(self, writings: list[Writing]) -> None:
@@ -98,15 +103,24 @@ class LetterSheet:
     def _add(self, writing: Writing) -> None:
         written = list(self._split_greetings(writing.lines))
         offset = self.lines[-1].number if self.lines else 0
-        tie = _Tie.APART
+        tie, is_hedged, follows_proviso = _Tie.APART, False, False
         for number, text in lines_of("\n".join(written), seats=self.seats):
             line = Line(offset + number, self._plain(text))
             above = written[number - 2] if number > 1 and "\n" not in text else ""
+            is_hedged = follows_proviso or (is_hedged and bool(above))
             tie = self._tie(above, line, tie, writing.may_be_wrapped)
             if tie is _Tie.CONTINUES:
                 start = self.lines.pop()
                 line = Line(start.number, f"{start.text} {line.text}")
+            if is_hedged and self.reads_as_order(line) and not self._is_message(line):
+                tie = _Tie.EITHER
             (self.waiting if tie is _Tie.EITHER else self.lines).append(line)
+            follows_proviso = self._is_a_proviso(line)
+
+    def _is_a_proviso(self, line: Line) -> bool:
+        """`If the enemy comes:` governs the paragraph below it."""
+        last_sentence = re.split(r"[.!?] ", line.text)[-1]
+        return bool(_PROVISO.match(last_sentence)) and not self._is_message(line)
 
     def reads_as_order(self, line: Line) -> bool:
         """Whether the line would change anything."""
@@ -149,6 +163,8 @@ class LetterSheet:
         return text if plain == text or self.reads_as_order(Line(0, text)) else plain
 
     def _tie(self, above: str, line: Line, last_tie: _Tie, may_be_wrapped: bool) -> _Tie:
+        if above.endswith(":") and self._completes_a_heading(above, line):
+            return _Tie.CONTINUES
         if not above or _LIST_ITEM.match(line.text) or prose_start(line.text) is not None:
             return _Tie.APART
         cut = _Break.between(above, line.text, may_be_wrapped)
@@ -166,6 +182,14 @@ class LetterSheet:
         if self._is_message(self.lines[-1]):
             return self._tie_to_message(line, cut, is_wrapped=last_tie is _Tie.CONTINUES)
         return _Tie.APART if above.endswith(":") else self._tie_to_order(line, cut, "#" in above)
+
+    def _completes_a_heading(self, above: str, line: Line) -> bool:
+        """As `march to Wilna` does `I Corps:`."""
+        if self._is_spent or not self.lines or self.lines[-1].text != self._plain(above):
+            return False
+        joined = Line(0, f"{self.lines[-1].text} {line.text}")
+        is_a_part = not (self._is_message(joined) or self._is_sound(line))
+        return is_a_part and self.reads_as_order(joined)
 
     def _tie_to_message(self, line: Line, cut: _Break, *, is_wrapped: bool) -> _Tie:
         if self._is_sound(line) or (not cut.ends_sentence and _NEW_SENTENCE.match(line.text)):
