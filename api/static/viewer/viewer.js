@@ -97,10 +97,12 @@ export class Viewer {
   }
 
   #tell(answer) {
-    const { accepted, refused, warnings, notes = [] } = answer ?? {};
+    const { accepted, refused, warnings, notes = [], tokens = {} } = answer ?? {};
+    // The desk shows a new link itself, with a button to copy it.
+    const hasNoToken = (note) => !Object.values(tokens).some((token) => note.includes(token));
     const told = answer && [
       paragraph(this.summary.seat === "umpire" ? "Entered." : `${counted(accepted.length, "order")} accepted${refused.length ? `, ${refused.length} refused` : ""}.`),
-      notes.map((note) => paragraph(note)),
+      notes.filter(hasNoToken).map((note) => paragraph(note)),
       listing("", refused.map(comment), "bad"),
       listing("", warnings.map((each) => `Warning on ${comment(each)}`), "caution"),
     ];

@@ -39,6 +39,21 @@ def test_a_table_battle_is_entered_whole_or_not_at_all(server, page, view):
 
 
 @in_soak
+def test_the_briefing_on_the_page_has_each_units_stats_and_stock(server, view):
+    game = server.create(
+        rules={"marching": {}, "battles": {"mode": "table"}},
+        units__Jagers__at="B",
+        units__Jagers__stats={"morale": 4},
+        units__Jagers__stock={"powder": 7},
+    )
+    game.order("Blue", "move Line to B")
+    game.resolve()
+    viewer = view(game, "Red")
+    viewer.shows("#report", "The attack is by Blue.")
+    viewer.shows("#report", "Jagers: 12 infantry; morale 4; powder 7")
+
+
+@in_soak
 def test_a_correction_says_who_will_read_its_reason_and_then_clears(server, view):
     game = server.create(rules=FOGGED)
     viewer = view(game, "umpire")

@@ -141,6 +141,23 @@ def test_a_grid_is_painted_and_lies_on_the_picture_as_it_was_drawn(page, live, f
 
 
 @in_soak
+def test_a_double_click_draws_once_and_fog_is_scaled_to_units_of_men(page, live, files):
+    sheet = files[1].with_suffix(".csv")
+    sheet.write_text("Unit,Side,Location,Men\nGuards,King,Ashby,2000\n")
+    home = upload(page, live.url, [files[0], sheet])
+    home.press("Draw the scenario on this picture")
+    for tool in ("Towns", "Roads"):
+        home.press(tool, "tab")
+        for name in ("Ashby", "Carlton"):
+            page.mouse.dblclick(*on_screen(page.get_by_alt_text("Your map"), TOWNS[name]))
+        page.keyboard.type("Carlton\n" * (tool == "Towns"))
+    home.press("Use this scenario")
+    file = page.get_by_label("The scenario file")
+    expect(file).to_have_value(re.compile(r"\[Ashby, Carlton]"))
+    expect(file).to_have_value(re.compile("medium: 1000, large: 2500, huge: 6000"))
+
+
+@in_soak
 def test_a_fault_leads_to_its_line_and_is_mended_on_the_page(page, live, tmp_path):
     text = (
         "map:\n  places: [Huy]\nsides: [Blue]\nunits:\n  Line: {side: Blue, at: Hoy}\nrules: []\n"

@@ -12,6 +12,12 @@ const OTHER_PAINT = "#8d5fb0";
 const PAINT = { ".": null, f: "#3f8a2f", h: "#b9873a", m: "#3fa595", t: "#6d5448", w: "#2f7fd0" };
 
 const latLng = ([x, y]) => L.latLng(-y, x);
+const isRepeat = ({ detail: clicks, target }) => clicks > 1 && !target.closest(".leaflet-control");
+
+function ignore(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 export class Canvas {
   #cells = new Map();
@@ -25,6 +31,8 @@ export class Canvas {
     this.map.fitBounds(bounds, { padding: [12, 12], animate: false });
     [this.grid, this.drawn] = [L.layerGroup().addTo(this.map), L.layerGroup().addTo(this.map)];
     this.map.on("click", ({ latlng }) => bounds.contains(latlng) && on.click(this.#spot(latlng)));
+    // The second click of a double click would undo the first, or take the focus from a new town's name.
+    for (const type of ["mousedown", "click"]) container.addEventListener(type, (event) => isRepeat(event) && ignore(event), true);
     container.onpointerdown = container.onpointermove = (event) => {
       const at = this.map.mouseEventToLatLng(event);
       const isPainting = !this.map.dragging.enabled() && event.buttons === 1 && !event.target.closest(".leaflet-control");

@@ -13,6 +13,15 @@ export function blankDrawing({ name }) {
   return { format: 1, title: name.replace(/\.\w+$/, ""), calendar: { turn: "1 week", turns: 12 }, map, sides: [], units: [] };
 }
 
+/** Fog's own sizes suit units of about 20. Where strength counts men, every sighting would be huge. */
+export function withSizesToFit(drawing) {
+  const { rules, units } = drawing;
+  const median = units.map(({ strength }) => Number(strength ?? 1)).sort((one, other) => one - other)[units.length >> 1];
+  if (!rules.fog || !(median >= 60)) return drawing;
+  const scale = Number((median / 20).toPrecision(1));
+  return { ...drawing, rules: { ...rules, fog: { sizes: { small: 1, medium: 10 * scale, large: 25 * scale, huge: 60 * scale } } } };
+}
+
 export const asScenario = (drawing) => ({ ...drawing, map: { ...drawing.map, places: drawing.map.places.map(({ pixel, ...town }) => town) } });
 
 /** Names match as the server matches them. */

@@ -3,7 +3,7 @@
 import { action, button, chips, element, fill, paragraph } from "../common/dom.js";
 import { Stored } from "../common/storage.js";
 import { Canvas } from "./canvas.js";
-import { addUnits, asScenario, blankDrawing, putTown } from "./drawing.js";
+import { addUnits, asScenario, blankDrawing, putTown, withSizesToFit } from "./drawing.js";
 import { surfaceOf } from "./surface.js";
 import { game, roads, terrain, towns, units } from "./tools.js";
 
@@ -43,7 +43,8 @@ class Editor {
     if (!drawing.sides.length) drawing.sides = [{ name: "Blue" }, { name: "Red" }];
     drawing.rules ??= { marching: {}, battles: {}, fog: {} };
     const [sheetOfPaper, trouble] = [element("div", { className: "paper" }), element("div", { role: "alert" })];
-    const use = () => save(asScenario(this.drawing)).then(() => dialog.close(), ({ message }) => fill(trouble, paragraph(message, "bad")));
+    const finished = () => asScenario(base ? this.drawing : withSizesToFit(this.drawing));
+    const use = () => save(finished()).then(() => dialog.close(), ({ message }) => fill(trouble, paragraph(message, "bad")));
     const buttons = chips(this.#undo, button("Close", () => dialog.close()), action("Use this scenario", use, "main"));
     const header = element("header", {}, element("h1", {}, "Draw the scenario"), buttons);
     const dialog = element("dialog", { className: "editor" }, header, sheetOfPaper, element("aside", {}, this.#tabs, trouble, this.#panel));

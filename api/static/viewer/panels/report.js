@@ -2,7 +2,7 @@
 
 import { unlessMissing } from "../common/api.js";
 import { disclosure, element, listing, paragraph } from "../common/dom.js";
-import { comment, condition, figure, listed } from "../common/words.js";
+import { comment, condition, figure, listed, named } from "../common/words.js";
 
 /** Of a completed turn or, for null, the latest that have anything to tell, the newest first. */
 export async function fetchReports(api, turn, { turn: inHand, phase }) {
@@ -17,7 +17,7 @@ export async function fetchReports(api, turn, { turn: inHand, phase }) {
 }
 
 export function report(told) {
-  const { turn, receipt, messages } = told;
+  const { turn, receipt, decisions, messages } = told;
   return element(
     "article",
     {},
@@ -25,12 +25,12 @@ export function report(told) {
     paragraph(told.dates, "quiet"),
     paragraph(told.outcome, "outcome"),
     paragraph(told.briefing),
-    listing("To decide", told.decisions, "outcome"),
+    listing("To decide", decisions, "outcome"),
     listing("Messages", messages),
     told.battles.map(battle),
     listing("Refused", told.refused.map(comment), "bad"),
     listing("Warnings", told.warnings.map(comment)),
-    listing("News", told.news.filter((line) => !messages.includes(line))),
+    listing("News", told.news.filter((line) => !messages.includes(line) && !decisions.includes(line))),
     told.sides.map(side),
     told.dice.length > 0 && disclosure("Dice of which nothing came", listing("", told.dice)),
     receipt && element("p", { className: "quiet receipt" }, `Receipt ${receipt}`),
@@ -38,16 +38,17 @@ export function report(told) {
 }
 
 function battle({ place, ground, attackers, arrivals, forces, facing }) {
-  const ours = Object.values(forces).flat().map((unit) => `${unit.name}, ${figure(unit.strength)}`);
   const arrival = ({ side, road, when, units }) =>
-    [units.length ? listed(units) : side, road ? `by the road from ${road}` : "on the field at the start", when].filter(Boolean).join(", ");
-  return listing(`To be fought at the table: ${place}`, [
-    ground.length > 0 && `the ground: ${ground.join(", ")}`,
-    attackers.length > 0 && `attacking: ${listed(attackers)}`,
-    ...ours,
-    ...facing.map((seen) => `facing ${seen}`),
+    [side, road ? `from ${road}` : "on the field at the start", when].filter(Boolean).join(", ") + (units.length ? `: ${listed(units)}.` : ".");
+  const unit = (it) => [element("b", {}, it.name), `: ${[`${figure(it.strength)} ${it.kind}`, ...it.tags, ...named(it.stats), ...condition(it), ...it.remarks].join("; ")}`];
+  const plan = [
+    attackers.length ? `The attack is by ${listed(attackers)}.` : "Neither side has the defence.",
+    ground.length && `The ground: ${ground.join(", ")}.`,
     ...arrivals.map(arrival),
-  ].filter(Boolean));
+    facing.length && `Facing you: ${facing.join("; ")}.`,
+  ];
+  const rosters = Object.entries(forces).map(([side, units]) => listing(`${side} at ${place}`, units.map(unit)));
+  return [listing(`To be fought at the table: ${place}`, plan.filter(Boolean)), rosters];
 }
 
 function side(each) {
