@@ -96,6 +96,15 @@ def test_each_unread_column_is_warned_of_once():
     assert any("1 feature with no name" in each for each in result.warnings)
 
 
+@pytest.mark.parametrize(
+    ("headings", "strength"), [("Strength (men),Notes", 900), ("Men (May),Men (June)", 1)]
+)
+def test_a_heading_may_have_a_note_unless_it_has_a_twin(headings, strength):
+    text = f"Unit,Side,Location (town),{headings}\nFoot,Blue,Alm,900,800"
+    [unit] = loaded("u.csv", text, "units").scenario.units
+    assert (unit.at, unit.strength) == ("Alm", strength)
+
+
 def test_an_area_is_a_place_at_its_middle():
     square = [[[0, 0], [4, 0], [4, 2], [0, 2], [0, 0]]]
     result = loaded("p.geojson", collection(("Polygon", square, {"NAME": "Alm"})))

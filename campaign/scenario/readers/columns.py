@@ -1,6 +1,7 @@
 """Flat rows, as a spreadsheet or a GIS has them, made into what the scenario file would say."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
@@ -74,9 +75,14 @@ class Headings:
         """What each heading of one file means. No other heading stands for a column in `but`."""
         meant = {title: self._column(title) for title in titles}
         unread = {_plain(title): title for title, column in meant.items() if not column.key}
+        # `Strength (men)` will do, but not one of `Strength (May)` and `Strength (June)`.
+        bare = {title: _plain(title.partition("(")[0]) for title in unread.values()}
+        counts = Counter(bare.values())
+        unread |= {words: title for title, words in bare.items() if counts[words] == 1}
         taken = {column.key for column in meant.values()}
         for key, others in _OTHER_HEADINGS[self.section].items():
-            found = [unread[each] for each in map(_plain, others.split(",")) if each in unread]
+            wanted = map(_plain, [key, *others.split(",")])
+            found = [unread[each] for each in wanted if each in unread]
             if found and key not in taken and key not in but:
                 meant[found[0]] = Column(key)
         if "id" in unread and not meant[unread["id"]].key and self.section == "places":
