@@ -127,6 +127,9 @@ def test_a_grid_is_painted_and_lies_on_the_picture_as_it_was_drawn(page, live, f
     page.mouse.click(*on_screen(page.get_by_alt_text("Your map"), (50, 560)))
     home.press("Units", "tab")
     page.mouse.click(*on_screen(page.get_by_alt_text("Your map"), (850, 560)))
+    home.field("Unit").fill("Clubmen")
+    home.press("Add the unit")
+    page.mouse.click(*on_screen(page.get_by_alt_text("Your map"), (50, 560)))
     drawn = page.locator(".paper").get_by_label("Carlton").bounding_box()
     box = page.get_by_alt_text("Your map").bounding_box()
     pixel = [(drawn[axis] - box[axis]) * SIZE[0] / box["width"] for axis in "xy"]
@@ -135,6 +138,7 @@ def test_a_grid_is_painted_and_lies_on_the_picture_as_it_was_drawn(page, live, f
     file = page.get_by_label("The scenario file").input_value()
     assert "    f........\n  roads:" in file
     assert "strength: 6, at: 1.9}" in file
+    assert "strength: 6, at: 1.1}" in file
     home.press("Start the campaign")
     home.press("Open the desk", "link")
     assert_pinned_to_the_picture(Viewer(page), "Carlton", pixel, within=2)

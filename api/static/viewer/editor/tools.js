@@ -181,7 +181,7 @@ function newUnit(editor) {
     event.preventDefault();
     const unit = { name: name.value.trim(), side: side.value, kind: kind.value || undefined, strength: strength.valueAsNumber || 1 };
     editor.change(() => addUnits(drawing, [unit]));
-    editor.choose(unit);
+    editor.choose(drawing.units.at(-1));
   };
   const columns = (...fields) => element("div", { className: "columns" }, fields);
   return element(
