@@ -67,6 +67,14 @@ class Clauses:
                     why = f'not obeyed, since "{word}" was not understood'
                     yield from self._pieces.complete(led.at(at + 1).doubting(why), form.pieces)
 
+    def unknown_task(self) -> int | None:
+        """Where the task begins in `the Guard will outflank them`, if the line is of that sort."""
+        for form in self._grammar.journeys[:1]:
+            for led in self._subject(Reading(form, 0)):
+                if not led.doubt and (ends := lexicon.WILL.ends(self._tokens, led.end)):
+                    return ends[-1]
+        return None
+
     def _forms_at(self, at: int) -> list[Form]:
         """Those whose verb may begin here."""
         words = [base for base, _ in bases(self._tokens[at])]

@@ -97,7 +97,11 @@ class FreeReader:
                 found += filter(_is_telling, sentences.starting(at))
                 reach = max((it.end for it in found if it.cost < MISSPELT), default=0)
         if not found:
-            return None
+            task = None if _hedge(tokens) else sentences.clauses.unknown_task()
+            if not task or tokens[task] in ("", "be"):
+                return None
+            why = NotUnderstood(f'not obeyed, since "{tokens.rest(task)[:60]}" was not understood')
+            return Doubt(why, [])
         best = max(found, key=lambda it: (it.end - it.start, -it.cost))
         alike = [it for it in found if it[:2] == best[:2] and it.cost == best.cost]
         offers = self._allowed(list(dict.fromkeys(it.clauses for it in alike)))

@@ -55,6 +55,8 @@ AUXILIARIES = Wordings(
     "(break|strike) camp and | turn (round|around|about) and | form up and",
 )
 """Between the unit and its verb."""
+WILL = Wordings(_WILL)
+"""Those of them that show a line to be an order, whatever its verb."""
 
 LIGHT_VERBS = Wordings(
     "(begin|start|commence|continue|resume) [to] | launch | make | conduct | carry out | do | open"

@@ -67,7 +67,7 @@ class Sentences:
         self.tokens = Tokens(text)
         self._turn, self._grammar, self._goals = turn, grammar, goals
         self._lookup = Lookup(turn, self.tokens, goals, guesses)
-        self._clauses = Clauses(turn, grammar, self.tokens, self._lookup, guesses)
+        self.clauses = Clauses(turn, grammar, self.tokens, self._lookup, guesses)
         self._guesses = guesses
         self._read: dict[tuple[int, int], list[Reading]] = {}
 
@@ -110,7 +110,7 @@ class Sentences:
             return
         if any(units_of(it.order) == units_of(order) for it in earlier):
             return
-        for reading in self._clauses.subjects(so_far.last.form, at):
+        for reading in self.clauses.subjects(so_far.last.form, at):
             named, *whereabouts = reading.values.values()
             if not whereabouts and (units := _acting(so_far, named)):
                 sentence = so_far._replace(
@@ -134,7 +134,7 @@ class Sentences:
                 structs.replace(it, cost=it.cost + 1)
                 if again and not (it.has_verb or it.form in again)
                 else it
-                for it in self._clauses.read(at, again + journeys)
+                for it in self.clauses.read(at, again + journeys)
             ]
         return self._read[at, id(shared)]
 

@@ -60,6 +60,7 @@ def case(name, letter, orders, waits=None):
             f"Here are my orders for the week, and I am sorry they are late\n{MOVE}",
             MOVE,
         ),
+        case("good cheer", "All will be well\n\nready", "ready"),
         case("greeting", f"Dear umpire,\n{MOVE}", MOVE),
         case("label", f"Note to self:\n{MOVE}", MOVE),
         case("one word", f"dispatch to Red: Agreed,\n{MOVE}", f"dispatch to Red: Agreed,\n{MOVE}"),
@@ -108,7 +109,9 @@ def test_a_line_is_obeyed_sent_or_asked_about(game, letter, orders, waits):
     assert f'above it:\n  "{waits}"' in answer if waits else "These lines wait" not in answer
 
 
-@pytest.mark.parametrize("beside", ["move Gaurd to B", f"{QUESTION}\n{MOVE}"])
+@pytest.mark.parametrize(
+    "beside", ["move Gaurd to B", f"{QUESTION}\n{MOVE}", "The Guard is to outflank them"]
+)
 def test_ready_waits_for_a_line_that_was_not_taken(game, beside):
     assert '"ready": it waits' in game.write("Blue", f"{beside}\n\nready")
     assert "ready" not in game.orders("Blue")
