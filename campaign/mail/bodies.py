@@ -1,9 +1,8 @@
 """Choosing which parts of a letter to read, and getting the text of each."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE, lookup
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
-from contextlib import suppress
 from email.message import EmailMessage
 from typing import NamedTuple
 
@@ -31,7 +30,6 @@ _SEALED = {
     'turn on "Send clear text signed message".',
     "pgp-encrypted": _ENCRYPTED,
 }
-_NOT_CHARSETS = re.compile("idna|punycode|undefined|.*-escape")
 _ADDED_TO_PLAIN_TEXT = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|[^\w<\[]+|[\d_]+")
 
 
@@ -57,23 +55,12 @@ def read_body(message: EmailMessage) -> Body:
 def text_of(part: EmailMessage) -> str:
     """A label means what it does in a browser. `us-ascii` is MIME's default, and so no label."""
     label = part.get_content_charset("us-ascii")
-    encoding = None if label in ("us-ascii", "ascii") else _encoding(label)
+    encoding = None if label in ("us-ascii", "ascii") else webencodings.lookup(label)
     data = _bytes(part)
     if not (encoding or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))):
         data = data.replace(b"\0", b"")  # A stray NUL would make it look like UTF-16.
     text = webencodings.decode(data, encoding)[0] if encoding else decoded(data)
     return "\n".join(text.replace("\0", "").splitlines())
-
-
-def _encoding(label: str) -> webencodings.Encoding | None:
-    """Python still has some that browsers have dropped, such as UTF-7."""
-    if (known := webencodings.lookup(label)) and known.name != "replacement":
-        return known
-    with suppress(LookupError, ValueError):
-        if not _NOT_CHARSETS.fullmatch(lookup(label).name):
-            b"a".decode(label, "replace")  # It fails for a codec that is not of text, such as hex.
-            return webencodings.Encoding(label, lookup(label))
-    return None
 
 
 def _check_limits(texts: list[EmailMessage]) -> None:

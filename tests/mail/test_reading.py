@@ -123,13 +123,6 @@ def test_a_label_means_what_it_does_in_a_browser(label, codec, text):
     assert lines(text.encode(codec), f"text/plain; charset={label}") == [text]
 
 
-@pytest.mark.parametrize(
-    ("label", "text"), [("ibm850", "Liège"), ("utf-7", "Łódź"), ("iso-2022-kr", "서울")]
-)
-def test_a_character_set_that_browsers_have_dropped_is_still_read(label, text):
-    assert lines(text.encode(label), f"text/plain; charset={label}") == [text]
-
-
 @pytest.mark.parametrize(("delsp", "joint"), [("", "=20\r\n"), ("; delsp=yes", " =20\r\n")])
 def test_a_flowed_order_keeps_every_waypoint(delsp, joint):
     first = "move Old Guard to Moscow via Wilna, Gloubokoe, Witebsk, Smolensk,"
