@@ -286,6 +286,21 @@ def test_a_file_that_cannot_be_read_says_why(name, data, fault):
     assert fault in str(error.value)
 
 
+def test_a_cell_that_is_merged_down_a_column_counts_for_each_row():
+    rows = [[], [None, "Corps", "Unit", "Side", "At"], [None, "Guard", "Foot", "Blue", "Alm"]]
+    rows += [[], [None, None, "Horse", None, "Alm"], [None, None, "Guns", None, "Alm"]]
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(A=rows)))
+    for cells in ("B3:B5", "D3:D9", "A1:A9", "H3:H4"):
+        book.active.merge_cells(cells)
+    book.save(data := io.BytesIO())
+    units = loaded("a.xlsx", data.getvalue(), "units").scenario.units
+    assert [(unit.name, unit.group, unit.side) for unit in units] == [
+        ("Foot", "Guard", "Blue"),
+        ("Horse", "Guard", "Blue"),
+        ("Guns", None, "Blue"),
+    ]
+
+
 def test_a_formula_that_failed_is_warned_of():
     result = loaded("a.xlsx", xlsx(A=[*UNITS, [None, "X", "Blue", "Alm", "#DIV/0!"]]), "units")
     assert "a.xlsx: the error in a cell E7 is read as empty" in result.warnings

@@ -5,7 +5,12 @@ import re
 from collections.abc import Iterator
 from datetime import date, time, timedelta
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+)
 
 from campaign.errors import BadInput, TooLarge
 from campaign.scenario import limits
@@ -102,14 +107,25 @@ def _column_number(letters: bytes) -> int:
 
 
 def _rows(book: CalamineWorkbook, source: str, title: str) -> Iterator[Row]:
-    sheet = book.get_sheet_by_name(title, load_merged_cells=False)
+    try:
+        sheet = book.get_sheet_by_name(title, load_merged_cells=True)
+        merges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:
+        sheet, merges = book.get_sheet_by_name(title, load_merged_cells=False), []
     _check_cells(sheet.height * sheet.width, source)
-    size = 0
-    for line, values in enumerate(sheet.to_python(), sheet.start[0] + 1 if sheet.start else 1):
-        if any(cells := [_text(value) for value in values]):
+    _check_cells(sum(abs(last - first) for (first, _), (last, _) in merges), source)
+    rows, (top, left), size = sheet.to_python(), sheet.start or (0, 0), 0
+    filled = [n for n, row in enumerate(rows) if any(cell != "" for cell in row)]
+    # A cell that is merged down a column counts for each of its rows.
+    for (first, column), (last, _) in merges:
+        if 0 <= first - top < len(rows) and 0 <= column - left < sheet.width:
+            for n in range(first - top, min(last - top + 1, len(rows))):
+                rows[n][column - left] = rows[first - top][column - left]
+    for n in filled:
+        if any(cells := [_text(value) for value in rows[n]]):
             # A workbook stores a text once, however many cells have it.
             limits.check_size(size := size + sum(map(len, cells)), 0, source)
-            yield Where(f"{source}#{title}", line), cells
+            yield Where(f"{source}#{title}", top + n + 1), cells
 
 
 def _text(value: str | float | date | time | timedelta) -> str:
