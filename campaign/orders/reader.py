@@ -130,7 +130,8 @@ class Reader:
         usages = _usages(self._orders)
         verb = Names("order", usages).closest(words[0], _LIKE_A_VERB) if words else None
         self.budget.scan(len(usages), weight=4)
-        if verb:
+        # `Old Guard` is no slip for `hold Guard`.
+        if verb and not self._vocabulary.known.bodies.find(" ".join(words[:2])):
             return _Misspelt(f"not understood; write {listed(usages[verb], 'or')}")
         return NotAnOrder(f"not understood; an order begins with {listed(sorted(usages), 'or')}")
 

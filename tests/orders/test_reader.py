@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.errors import BadInput, Refusal
+from campaign.errors import BadInput, NotAnOrder, Refusal
 from campaign.orders.events import Origin
 from campaign.orders.file import load_orders, read_orders
 from campaign.orders.json_form import json_schema, to_json, to_line
@@ -47,6 +47,11 @@ def test_a_refusal_says_what_to_do(line, reason):
     with pytest.raises(Refusal) as refusal:
         reader().read(line)
     assert str(refusal.value) == reason
+
+
+def test_talk_that_begins_with_a_name_is_not_taken_for_a_misspelt_verb():
+    with pytest.raises(NotAnOrder):
+        reader().read("Old Guard will never surrender")
 
 
 @given(
