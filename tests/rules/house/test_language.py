@@ -204,3 +204,13 @@ def test_a_unit_that_is_moved_with_an_hour_arrives_in_the_briefing_and_does_not_
     briefing = read_by(game(text, rules="{marching: {}, battles: {mode: table}}"), "Blue")
     assert "Blue, from A, 16 hours into the turn: Line." in briefing
     assert "Red, on the field at the start: Foe." in briefing
+
+
+def test_a_stat_that_a_built_in_rule_reads_stops_at_0():
+    play = game(
+        "house-rules: {Wear: {at: start, for: units, do: unit.stats.rof -= 3; unit.stats.z -= 3}}",
+        map="{kind: table}",
+        units="{Gun: {side: Blue, at: [1, 1], stats: {rof: 2, z: 2}}}",
+        rules="[tabletop]",
+    )
+    assert play.game.world.units["Gun"].stats == {"rof": 0, "z": -1}

@@ -14,7 +14,7 @@ from campaign.rules.house.language import data
 from campaign.rules.house.language.data import Holdings
 from campaign.rules.house.language.limits import Failure
 from campaign.rules.house.terms.changes import ValueChanged, restate
-from campaign.rules.house.terms.values import stored_values, value_from
+from campaign.rules.house.terms.values import KEY, stored_values, value_from
 from campaign.text.names import LONGEST_NAME, fold
 from campaign.text.numbers import LARGEST, MOST_DECIMALS
 
@@ -103,6 +103,13 @@ def _set_stock(run: Run, piece: Piece, item: str, value: Any) -> None:
 def _set_stat(run: Run, piece: Piece, stat: str, value: Any) -> None:
     word, copy = _as_word(value), with_room(run, run.edit(piece))
     figure = storable(value, -LARGEST) if word is None else None
+    if figure and figure < 0 and _is_built_in(run, stat):
+        figure = Fraction(0)
     restate(copy, stat, figure, word)
     effect = partial(effects.stat, run.turn, piece, stat, figure, word)
     run.effect(effect, "stat", piece.KIND, piece.name, stat)
+
+
+def _is_built_in(run: Run, stat: str) -> bool:
+    """A stat that a built-in rule reads is never below 0, just as in a scenario."""
+    return any(stat in rule.READS.stats for rule in run.turn.rules.rules if rule.KEY != KEY)
