@@ -78,6 +78,7 @@ def test_every_fault_is_found_in_one_pass_with_its_line():
         ("unit.strength -= roll", 'a key like "roll: d6"'),
         ("unit.strength -= 2 ** 3", "multiply instead"),
         ("unit.place = places['A']", "use move(unit, place)"),
+        ("place.stats.yield = 3", 'like stats["yield"]'),
         ("unit.full = 3", "unit.full cannot be set"),
         ("turn = 3", "belongs to the game"),
         ("if unit.strength = 1: pass", "compare with =="),
@@ -168,6 +169,8 @@ def test_a_faulty_section(text, message):
     ("line", "warning"),
     [
         ("unit.strength -= unit.stock.grain", "stock.grain is read, but never written or given"),
+        ("unit.stock.grain = 5; unit.stock.grian -= 1", 'did you mean "grain"?'),
+        ("transfer('grain', 5, place, unit)", "stock.grain is read, but never written or given"),
         ("unit.stats.morale = unit.stats.moral", 'did you mean "morale"?'),
         ("unit.stats.morale = unit.stock.morale", "did you mean stats.morale?"),
         ("wether = 'rain'", '"wether" is set and never read; did you mean "weather"?'),

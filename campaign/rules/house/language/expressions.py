@@ -264,7 +264,7 @@ def _call(node: ast.Call, scope: Scope) -> Compiled:
     scope.looks_afar |= name in QUERIES and not function.needs
     for parameter, given in zip(function.parameters, node.args, strict=False):
         if sort := {"item": "stock"}.get(parameter, parameter if parameter in _WORDS else None):
-            scope.mention_if_text(given, sort, is_written=sort in ("stock", "status", "kind"))
+            scope.mention_if_text(given, sort, is_written=sort in ("status", "kind"))
     work = function.work
     if len(arguments) == 1:
         return Compiled(lambda run: work(run, arguments[0](run)), function.gives)

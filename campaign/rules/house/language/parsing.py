@@ -2,6 +2,7 @@
 
 import ast
 import re
+from keyword import kwlist
 from textwrap import dedent
 
 from campaign.rules.house.language.limits import DEEPEST_NESTING, LONGEST_TEXT
@@ -11,6 +12,7 @@ _CURES = (
     ("[\u00d7\u00f7\u2013\u2014\u2212\u2260\u2264\u2265]", "write sums with + - * / and < > ="),
     (r"[-+*/<>!=] =", "write -=, <= and the like with no space in them"),
     (r"(?<![\d.,])0\d", "write a figure with no 0 before it"),
+    (rf"(stock|stats)\.({'|'.join(kwlist)})\b", 'write that item in brackets, like stats["yield"]'),
     (r"(stock|stats)\.\w+ \w+ *[-+*/<>=]", 'write an item of two words as stock["siege guns"]'),
     (r"'\w+'\w|'[^']*\w'\w", 'put text that has an apostrophe in "double quotation marks"'),
     (r"\b(AND|OR|NOT|IN|IF|If|ELSE|Else|For)\b", "write words like and or if in small letters"),

@@ -170,7 +170,7 @@ class _Lines:
             old, kind = expression(target, scope)
             store = self._name(target, kind)
             return lambda run: store(run, apply(run, old(run), amount(run)))
-        owner_of, key_of = self._part(target)
+        owner_of, key_of = self._part(target, adds=isinstance(node.op, ast.Add))
 
         def work(run: Run) -> None:
             owner, key = owner_of(run), key_of(run)
@@ -194,7 +194,7 @@ class _Lines:
         scope.names[name] = kind if scope.names.get(name, kind) == kind else ANY
         return lambda run, value: run.names.__setitem__(name, value)
 
-    def _part(self, target: ast.expr) -> tuple[Work, Work]:
+    def _part(self, target: ast.expr, *, adds: bool = True) -> tuple[Work, Work]:
         """What is being changed: whose, and which part of it."""
         scope, before = self._scope, len(self._scope.problems)
         if not isinstance(target, ast.Attribute | ast.Subscript):
@@ -206,10 +206,11 @@ class _Lines:
         word = target.attr if isinstance(target, ast.Attribute) else None
         key = expression(target.slice, scope) if isinstance(target, ast.Subscript) else None
         if kind in HOLDINGS:
+            gives = adds or kind == "stats"  # Stock that is only ever taken from stays at 0.
             if word:
-                scope.mention(target, kind, word, is_written=True)
+                scope.mention(target, kind, word, is_written=gives)
             elif isinstance(target, ast.Subscript):
-                scope.mention_if_text(target.slice, kind, is_written=True)
+                scope.mention_if_text(target.slice, kind, is_written=gives)
         elif word not in SETTABLE or kind not in (ANY, SETTABLE[word or ""]):
             scope.fault(target, _cannot_be_set(target, word))
         return owner, (key or Compiled(lambda run: word)).work
