@@ -29,7 +29,7 @@ RULE_FIELDS = {
 
 _CHOICES = ("at", "for", "after", "modify", "forbid")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
-_BEFORE_A_KEY = re.compile(r",\s*(?=[a-z]+:(?:\s|$))(?![^{]*\})")
+_TEXT_OR_NEXT_KEY = re.compile(r'"[^"]*"|,\s*(?=[a-z]+:(?:\s|$))(?![^{]*\})')
 _QUOTED = re.compile("\"[^\"]*\"|'(?:[^']|'')*'")
 _TAKEN = """turn days day month year units places sides everyone umpire nobody true false
     unit group place side event roll faces value going number writer destination"""
@@ -168,7 +168,8 @@ def read_rule_text(rule: HouseRule, text: str) -> HouseRule:
     if text.startswith("{"):
         node = read_yaml(text, where.source)
     else:
-        node = Pairs(where, [_bare_key(part, where) for part in _BEFORE_A_KEY.split(text)])
+        parted = _TEXT_OR_NEXT_KEY.sub(lambda it: "\n" if it[0][0] == "," else it[0], text)
+        node = Pairs(where, [_bare_key(part, where) for part in parted.split("\n")])
     changed = reading.rule(rule, node)
     _refuse_faults(reading.faults)
     return changed

@@ -172,3 +172,8 @@ def test_amendments_are_charged_to_the_budget_of_their_request(line):
     play = game("", f"turn 1 umpire\n{lines}")
     assert 10 < len(events_of(play, "options.set")) < 120
     assert "past the limit of work" in events_of(play, "order.refused")[-1].reason
+
+
+def test_a_comma_and_a_colon_within_text_begin_no_key():
+    play = game("", 'turn 1 umpire\nadd house rule Hail: do: tell(everyone, "Ho, all: hi"), at: end')
+    assert [event.text for event in events_of(play, "house.announced")] == ["Ho, all: hi"]
