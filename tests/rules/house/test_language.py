@@ -50,6 +50,7 @@ def test_an_expression(expression, text):
         ("slowing['rian']", 'the table has no row "rian"; did you mean "rain"?'),
         ("units['Ghost']", 'there is no unit "Ghost"'),
         ("1000000000 * 1000000000 * 10", "a figure went past the limit of 10^18"),
+        ("miles('A', 'C')", 'the map does not give the "miles" of the roads between them'),
         ("[[[1]]]", "a list may hold lists, but those may not hold more"),
         ("dice(f'd{turn}')", '"d1" is no throw; write it like d6, 2d6 or d100'),
     ],

@@ -83,6 +83,13 @@ def _distance(run: Run, start: Any, end: Any, measure: Plainly = IN_ROADS) -> Fi
     return data.bounded(_apart(run, next(ends), next(ends), measure))
 
 
+def _miles(run: Run, start: Any, end: Any) -> Figure:
+    miles = _distance(run, start, end, IN_MILES)
+    if miles == NO_WAY != _distance(run, start, end):
+        raise Failure('the map does not give the "miles" of the roads between them')
+    return miles
+
+
 def _near(run: Run, where: Any, reach: Any) -> tuple[Unit, ...]:
     at, most = pieces.as_place(run, where).at, data.figure(reach)
     units = pieces.units(run)
@@ -130,7 +137,7 @@ def _road_is_clear(run: Run, start: Any, end: Any, whose: Any) -> bool:
 
 QUERIES = {
     "distance": Function(_distance, "from, to"),
-    "miles": Function(lambda run, start, end: _distance(run, start, end, IN_MILES), "from, to"),
+    "miles": Function(_miles, "from, to"),
     "near": Function(_near, "place, distance", "list of unit"),
     "neighbours": Function(_neighbours, "place", "list of place"),
     "hostile": Function(_hostile, "side, side"),
