@@ -175,5 +175,7 @@ def test_amendments_are_charged_to_the_budget_of_their_request(line):
 
 
 def test_a_comma_and_a_colon_within_text_begin_no_key():
-    play = game("", 'turn 1 umpire\nadd house rule Hail: do: tell(everyone, "Ho, all: hi"), at: end')
+    play = game(
+        "", 'turn 1 umpire\nadd house rule Hail: do: tell(everyone, "Ho, all: hi"), at: end'
+    )
     assert [event.text for event in events_of(play, "house.announced")] == ["Ho, all: hi"]
