@@ -11,7 +11,7 @@ from campaign.kernel.codec import plain
 from campaign.kernel.events import Event
 from campaign.kernel.fields import Text
 from campaign.kernel.lifecycle.events import OptionsSet
-from campaign.kernel.rule import Handling, R, Reads, obeys
+from campaign.kernel.rule import Reads
 from campaign.kernel.rulebook import orders_of
 from campaign.kernel.turn import Turn
 from campaign.rules.base.terms.corrected import Correction
@@ -76,11 +76,7 @@ class DropValue(Amendment, frozen=True):
     PHRASES = ("drop [the] value {text}", "remove [the] value {text}")
 
 
-def obeys_amendments(method: Handling[R, Amendment]) -> Handling[R, Amendment]:
-    orders: list[type[Amendment]] = [AddRule, ChangeRule, DropRule, SetValue, DropValue]
-    for order in orders:
-        method = obeys(order)(method)
-    return method
+KINDS = (AddRule, ChangeRule, DropRule, SetValue, DropValue)
 
 
 class Amended(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Annotated, Self, cast
 from campaign.kernel.events import EVENT_TYPES, Event, Events
 from campaign.kernel.fields import means
 from campaign.kernel.order import Order
-from campaign.kernel.rule import THE_REST, Hook, Objection, Reads, Rule, answers, checks
+from campaign.kernel.rule import THE_REST, Hook, Objection, Reads, Rule, answers, checks, obeys
 from campaign.kernel.state.scenario import Scenario
 from campaign.kernel.steps import Step
 from campaign.kernel.turn import Turn
@@ -113,7 +113,7 @@ class HouseRules(Rule, frozen=True):
         for warning in amending.amend(turn, self.values, self.rules, order).warnings:
             turn.warn(warning)
 
-    @amending.obeys_amendments
+    @obeys(*amending.KINDS)
     def amend(self, turn: Turn, order: amending.Amendment) -> Events:
         yield from amending.amend(turn, self.values, self.rules, order).events
 
