@@ -199,10 +199,14 @@ class Corrections(Rule, frozen=True):
             yield from change(piece, order, is_stat)
 
     @checks(AddUnit)
-    def check_name(self, turn: Turn, order: AddUnit) -> None:
+    def check_unit(self, turn: Turn, order: AddUnit) -> None:
         budget_of(turn).scan(len(turn.world.units), weight=8)
         if taken := Names("unit", turn.world.units).find(order.name):
             raise Refusal(f'there is already a unit called "{taken}"')
+        units = turn.world.units.values()
+        tagged = [unit.kind for unit in units if order.kind in unit.tags]
+        if tagged and all(unit.kind != order.kind for unit in units):
+            turn.warn(f'"{order.kind}" is a tag here, so this unit will not count as {tagged[0]}')
 
     @obeys(AddUnit)
     def add_unit(self, turn: Turn, order: AddUnit) -> Events:
