@@ -117,6 +117,11 @@ def test_a_corps_eats_one_a_day_and_then_loses_400_and_cannot_attack():
     assert not events_of(play, "house.reinforced")
 
 
+def test_a_corps_cannot_shed_its_hunger_by_joining_a_garrison():
+    play = _elbe("join A to Garrison", A=f"{FOOT}, at: 9.3", Garrison="strength: 4000, at: 9.3")
+    assert "cannot merge" in _refusals(play)[0]
+
+
 def test_a_hungry_corps_that_blunders_into_the_enemy_turns_back():
     enemy = "side: Allies, at: 7.9, strength: 4000"
     play = _elbe("move Corps to 7.12", 2, A=f"{FOOT}, at: 7.4", Foe=enemy)

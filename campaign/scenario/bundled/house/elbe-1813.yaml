@@ -217,6 +217,10 @@ house-rules:
   Full load:
     forbid: transfer
     because: supplies are drawn from depots, and move between them by convoy
+  Corps apart:
+    forbid: join
+    if: unit.group and any(u.side == side and u.kind == unit.kind and not u.group for u in place.units)
+    because: a garrison eats nothing, so the troops of a corps cannot merge where one stands
   Eating:
     about: A corps eats 1 a day, whatever its size. With none it loses 400 men, and cannot attack.
     at: attrition
