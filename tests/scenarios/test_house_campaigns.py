@@ -122,6 +122,11 @@ def test_a_corps_cannot_shed_its_hunger_by_joining_a_garrison():
     assert "cannot merge" in _refusals(play)[0]
 
 
+def test_a_detachment_is_no_full_brigade_and_builds_no_depot():
+    play = _elbe("detach 1 from A as Z; build a depot with Z (France)", A=f"{FOOT}, at: Pirna")
+    assert "at full strength" in _refusals(play)[0]
+
+
 def test_a_hungry_corps_that_blunders_into_the_enemy_turns_back():
     enemy = "side: Allies, at: 7.9, strength: 4000"
     play = _elbe("move Corps to 7.12", 2, A=f"{FOOT}, at: 7.4", Foe=enemy)

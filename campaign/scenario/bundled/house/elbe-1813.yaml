@@ -163,7 +163,7 @@ house-rules:
     at: supply
     require:
       - {if: place.terrain == "town" and "depot" not in place.markers, else: it must be in a town that has no depot}
-      - {if: unit.kind == "infantry" and unit.strength == unit.full, else: it takes a brigade of foot at full strength}
+      - {if: unit.kind == "infantry" and unit.strength == unit.full >= 4000, else: it takes a brigade of foot at full strength}
     bots: true
     if: not (unit.moved or unit.fought or "depot" in place.markers) and road_is_clear(place, main_depot[side], side)
     do: add_marker("depot", side, place)
