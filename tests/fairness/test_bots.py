@@ -156,6 +156,13 @@ def test_it_leaves_a_garrison_in_a_depot_that_only_house_rules_can_use():
     assert {unit.at: unit.strength for unit in world.in_play("Blue")} == {"A": 5, "C": 95}
 
 
+def test_it_detaches_no_guard_from_a_group_that_it_keeps_together():
+    units = {"Line": {"strength": 100, "group": "Corps"}}
+    more = {"markers": [DepotFactory()], "house-rules": ISSUE}
+    setting = campaign(units, {"A": {"holder": "Blue"}, "G": prize()}, **more)
+    assert list(against_nobody(setting, 3).game.world.units) == ["Line"]
+
+
 def test_troops_too_few_to_take_a_place_keep_their_orders():
     units = {"Line": {"at": "D"}, "Cart": {"at": "D", "strength": 1}}
     setting = campaign(units, {"G": prize()}, {"forces": {"picket": 2}})

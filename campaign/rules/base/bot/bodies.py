@@ -13,7 +13,9 @@ from campaign.rules.land.terms.rations import Carries, Eats
 class Body:
     """Units that are given one task. It stands where its strongest unit, the leader, stands."""
 
-    def __init__(self, members: list[Unit]) -> None:
+    def __init__(self, members: list[Unit], *, is_bound: bool) -> None:
+        self.is_bound = is_bound
+        """Whether it is a group that must not be split, which would take back any detachment."""
         self.leader = max(members, key=lambda unit: unit.strength)
         self.name, self.at = self.leader.name, self.leader.at
         self.units = [unit for unit in members if unit.at == self.at]
@@ -26,7 +28,7 @@ def bodies_of(units: list[Unit], bound: set[str]) -> list[Body]:
     members = defaultdict(list)
     for unit in units:
         members[(unit.group,) if unit.group in bound else unit.name].append(unit)
-    return list(map(Body, members.values()))
+    return [Body(each, is_bound=each[0].group in bound) for each in members.values()]
 
 
 def units_of(bodies: Iterable[Body]) -> list[Unit]:

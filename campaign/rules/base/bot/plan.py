@@ -110,6 +110,7 @@ def _detachments(situation: Situation, tasks: list[Task]) -> Iterator[Order]:
             objective.is_held
             and not situation.fortress_at(objective.at)
             and len(bodies) == 1
+            and not bodies[0].is_bound
             and 0 < 2 * enough < bodies[0].leader.strength
         ):
             yield Detach(enough, bodies[0].name, f"Rearguard {situation.world.turn}")
