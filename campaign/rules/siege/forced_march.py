@@ -1,7 +1,6 @@
 """Forced marches and stragglers."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, inf
 from random import Random
@@ -98,8 +97,7 @@ class ForcedMarch(Rule, frozen=True):
         for unit in (turn.world.units[name] for name in order.units):
             if not self._can_be_rolled_for(turn.world, unit):
                 raise Refusal(f"{unit.name} would pass the limit of {MOST_DICE:,} dice in a turn")
-        with _as_if_forced(turn, order.units):
-            warn_of_setbacks(turn, order, plans)
+        warn_of_setbacks(turn, order, plans)
 
     @obeys(ForceMarch)
     def force_march(self, turn: Turn, order: ForceMarch) -> Events:
@@ -196,21 +194,11 @@ class ForcedMarch(Rule, frozen=True):
                     yield from restated(turn, unit, ForceMarch, PLAIN)
 
     def _is_forcing(self, turn: Turn, unit: Unit) -> bool:
-        if unit.name in turn.scratch.get(ForceMarch, ()):
-            return True
+        if (order := turn.scratch.get(MarchOrder)) and unit.name in order.units:
+            return isinstance(order, ForceMarch)
         # A unit may have outgrown the limit on dice since it was given the order.
         march = unit.notes.get(March)
         return bool(march and march.manner == FORCED and self._can_be_rolled_for(turn.world, unit))
 
     def _can_be_rolled_for(self, world: World, unit: Unit) -> bool:
         return unit.strength * ceil(world.scenario.calendar.days / self.week) <= MOST_DICE
-
-
-@contextmanager
-def _as_if_forced(turn: Turn, units: Iterable[str]) -> Iterator[None]:
-    """So that an order can be judged by the pace that it would set."""
-    turn.scratch[ForceMarch] = set(units)
-    try:
-        yield
-    finally:
-        del turn.scratch[ForceMarch]

@@ -118,10 +118,15 @@ def check_order(turn: Turn, order: MarchOrder) -> list[tuple[Column, list[str]]]
 
 
 def warn_of_setbacks(turn: Turn, order: MarchOrder, plans: list[tuple[Column, list[str]]]) -> None:
-    for column, route in plans:
-        for warning in turn.ask(Setback([], column, route)).answer:
-            is_part = len(column) < len(order.units)
-            turn.warn(f"{column[0].name}: {warning}" if is_part else warning)
+    """The order is kept in `scratch` meanwhile, so as to be judged by the pace that it sets."""
+    turn.scratch[MarchOrder] = order
+    try:
+        for column, route in plans:
+            for warning in turn.ask(Setback([], column, route)).answer:
+                is_part = len(column) < len(order.units)
+                turn.warn(f"{column[0].name}: {warning}" if is_part else warning)
+    finally:
+        del turn.scratch[MarchOrder]
 
 
 def set_out(turn: Turn, order: MarchOrder, manner: str = PLAIN) -> Events:
