@@ -105,7 +105,9 @@ def admit() -> None:
             "the admin token only starts and lists campaigns; use the umpire's or a seat's"
         )
     g.bearer = _known_bearer()
-    g.cleanup.enter_context(services().lanes.turn(payer()))
+    if g.cleanup.enter_context(services().lanes.turn(payer())):
+        del g.presented  # The seat may have changed hands while the request waited.
+        _known_bearer()
     if bearer().campaign != (request.view_args or {}).pop("id"):
         raise NotFound("this token is for no such campaign")
     if request.method not in ("GET", "HEAD") and not _route_is(only_reads):

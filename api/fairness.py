@@ -66,13 +66,14 @@ class Lanes:
         self._lanes, self._guard = LRUCache[Hashable, _Lane](_PLAYERS_IN_MEMORY), Lock()
 
     @contextmanager
-    def turn(self, payer: Payer) -> Iterator[None]:
-        with self._lane(payer):
+    def turn(self, payer: Payer) -> Iterator[bool]:
+        """Yields whether the request had to wait."""
+        with self._lane(payer) as has_queued:
             if delay := self._shares.delay(payer):
                 with self._threads.one_more():
                     time.sleep(delay)
             with self._shares.charged_to(payer, besides=_SECONDS_IN_THE_WEB_SERVER):
-                yield
+                yield has_queued or delay > 0
 
     def download(self, payer: Payer, lines: Iterator[bytes]) -> Iterator[bytes]:
         """It may stall, so it has a thread of its own, and holds up only the player's next."""
@@ -85,13 +86,13 @@ class Lanes:
                 yield part
 
     @contextmanager
-    def _lane(self, key: Hashable) -> Iterator[None]:
+    def _lane(self, key: Hashable) -> Iterator[bool]:
         with self._guard:
             lane = self._lanes.setdefault(key, _Lane())
-        if not lane.lock.acquire(blocking=False):
+        if is_busy := not lane.lock.acquire(blocking=False):
             self._wait_in(lane)
         try:
-            yield
+            yield is_busy
         finally:
             lane.lock.release()
 

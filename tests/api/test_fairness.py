@@ -4,9 +4,12 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Semaphore
 
+import pytest
+
 from api import fairness
 from api.fairness import ExtraThreads, Lanes
 from api.routes import campaigns
+from campaign.service.umpire.desk import attend_desk
 from tests.support.listening import PATIENCE, listening
 
 
@@ -51,3 +54,19 @@ def test_threads_are_not_started_and_stopped_for_each_wait():
     assert sizes[-1] >= 50
     threads.add(-50)
     assert sizes[-1] < 10
+
+
+@pytest.mark.parametrize(
+    ("method", "path"), [("GET", "/events"), ("POST", "/forks"), ("DELETE", "/webhook")]
+)
+def test_a_request_is_refused_if_its_player_was_replaced_while_it_waited(
+    server, monkeypatch, method, path
+):
+    game = server.create("tutorial")
+
+    def replace_meanwhile(payer):
+        attend_desk(server.host, game.id, "replace Blue", "a reason", "http")
+        return 0.001
+
+    monkeypatch.setattr(server.host.shares, "delay", replace_meanwhile)
+    assert game.call("Blue", method, path, {}).status_code == 401
