@@ -310,3 +310,12 @@ def test_a_players_slow_receivers_hold_up_nobody_elses_messages(server):
 
     send_due(WebhookSender(server.host, post))
     assert slow_calls == [True] * 9
+
+
+def test_a_damaged_campaign_holds_up_no_other_webhook(server, receiver):
+    damaged, sound = hooked(server, receiver.url), hooked(server, receiver.url)
+    damage = "UPDATE stored_events SET state = ? WHERE originator_id = ? AND topic = ?"
+    server.host.database.write(damage, b"{", damaged.id, "orders.submitted")
+    send_due(outbox(server, receiver))
+    assert receiver.events() == sound.events("Blue")[sound.hook["delivered"] :]
+    assert outbox(server, receiver).due() == []

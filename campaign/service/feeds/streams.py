@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from campaign.errors import StoreError
+from campaign.errors import NotFound, StoreError
 from campaign.service.host import Host
 from campaign.service.processor_shares import Payer
 from campaign.service.queries.reader import CampaignReader
@@ -110,7 +110,7 @@ class Streams:
     def _next_batch(self, listener: Listener, after: int) -> list[StreamedEvent] | None:
         """None ends the stream. A client that finds it ended asks again, and is told why."""
         name, reader = listener.campaign, listener.reader
-        with self._reading, suppress(StoreError):
+        with self._reading, suppress(NotFound, StoreError):
             revision = CampaignReader(self._host, name, reader).revision
             batch = self._batch(name, reader, after, revision) if revision > after else []
             # Asked last, so that nothing which happened after a revocation can get out.

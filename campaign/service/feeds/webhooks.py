@@ -1,5 +1,6 @@
 """Webhooks: what a seat has witnessed, signed as Standard Webhooks asks, and tried until taken."""
 
+import logging
 import secrets
 from base64 import b64encode
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from http import HTTPStatus
 import msgspec
 from standardwebhooks.webhooks import Webhook as Signer
 
-from campaign.errors import BadInput
+from campaign.errors import BadInput, StoreError
 from campaign.service.host import Host
 from campaign.service.processor_shares import Payer
 from campaign.service.queries.reader import CampaignReader
@@ -23,6 +24,8 @@ _WAITS = (5, 5 * _MINUTE, 30 * _MINUTE, *(hours * _HOUR for hours in (2, 5, 10, 
 
 Post = Callable[[str, dict[str, str], bytes], int]
 """Sends headers and a body to a URL. Returns the status, or raises `Unreachable`."""
+
+_log = logging.getLogger("sutler.webhooks")
 
 
 class Unreachable(Exception):
@@ -60,8 +63,14 @@ class WebhookSender:
     def send(self, hook: Webhook) -> bool:
         """Try the webhook's next message, if it has one. Returns whether one was taken."""
         payer = Payer(self.player_of(hook.campaign, hook.seat), is_spectator=True)
-        with self._host.shares.paced(payer):
-            filled = hook if hook.message else self._filled(hook)
+        try:
+            with self._host.shares.paced(payer):
+                filled = hook if hook.message else self._filled(hook)
+        except StoreError:
+            raise
+        except Exception:
+            _log.exception("A message of campaign %s could not be written", hook.campaign)
+            filled = self._failed(hook, "the server met a fault of its own")
         if filled.message is None:
             if filled != hook:
                 self._hooks.advance(hook, filled)
