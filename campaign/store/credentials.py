@@ -6,12 +6,14 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from campaign.errors import NotFound, OverQuota, Revoked
-from campaign.store.quotas import Account
+from campaign.store.quotas import IN_OWNERS_FORKS, Account
 from campaign.store.sql.database import Database, Statement
 from campaign.store.sql.engine import Transaction
 
 MOST_SHARED_TOKENS = 10_000
-"""For a seat, counting the one in the link of each report that it has had by mail."""
+"""For a seat, counting the one in the link of each report that it has had by mail.
+
+A player's forks have as many between them."""
 
 LENGTH_OF_RECORD = (
     "(SELECT MAX(originator_version) FROM stored_events WHERE originator_id = campaign)"
@@ -89,9 +91,11 @@ class Credentials:
         with self._database.transaction(lock=campaign) as transaction:
             check_token(granted_by, transaction)
             [(count,)] = transaction.run(f"SELECT COUNT(*) {_SHARED}", campaign, seat)
-            if count >= MOST_SHARED_TOKENS:
+            query = f"SELECT COUNT(*) FROM sutler_tokens WHERE read_only = 1 AND {IN_OWNERS_FORKS}"
+            [(in_forks,)] = transaction.run(query, campaign)
+            if max(count, in_forks) >= MOST_SHARED_TOKENS:
                 limit = f"{MOST_SHARED_TOKENS:,} read-only tokens"
-                raise OverQuota(f"this seat is at its limit of {limit}; revoke some")
+                raise OverQuota(f"this player is at its limit of {limit}; revoke some")
             transaction.run(*add_token(token := new_token(), Bearer(campaign, seat, True)))
         return token
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from campaign.store.lease import Lease
+from campaign.store.quotas import IN_OWNERS_FORKS
 from campaign.store.sql.database import Database
 from campaign.store.sql.engine import Transaction
 
@@ -16,11 +17,9 @@ _BATCHES = "sutler_forecast_batches"
 _LEASE = Lease(_BATCHES, "forecast, first_run", "not_before", SECONDS_OF_A_LEASE, counts_tries=True)
 _SAME = "forecast = ? AND first_run = ?"
 _OLDER_IN_FORKS = (
-    "SELECT made.campaign, made.seat FROM sutler_forks AS this "
-    "JOIN sutler_forks AS sibling USING (parent, seat) "
-    "JOIN sutler_forecasts AS made ON made.campaign = sibling.campaign "
+    "SELECT made.campaign, made.seat FROM sutler_forecasts AS made "
     f"JOIN {_BATCHES} AS first ON first.forecast = made.id AND first.first_run = 1 "
-    "WHERE this.campaign = ? AND NOT (made.campaign = ? AND made.seat = ?) "
+    f"WHERE made.{IN_OWNERS_FORKS} AND NOT (made.campaign = ? AND made.seat = ?) "
     "ORDER BY first.place_in_line DESC"
 )
 

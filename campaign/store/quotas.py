@@ -13,6 +13,12 @@ MOST_FORKS = 50
 MORE_PIECES_IN_A_FORK = 1_000
 """Units, places and seats, besides twice those that it began with. Each slows every request."""
 
+IN_OWNERS_FORKS = (
+    "campaign IN (SELECT sibling.campaign FROM sutler_forks AS this "
+    "JOIN sutler_forks AS sibling USING (parent, seat) WHERE this.campaign = ?)"
+)
+"""SQL for the rows of a fork and of its owner's others. For a campaign that is no fork, none."""
+
 _OWNED = "sutler_forks WHERE parent = ? AND seat = ?"
 _DELETE_ONE = "delete one with DELETE /forks/{fork} in the campaign that it came from"
 

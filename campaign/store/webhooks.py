@@ -2,9 +2,14 @@
 
 from typing import NamedTuple
 
+from campaign.errors import OverQuota
 from campaign.store.credentials import check_token
 from campaign.store.lease import Lease
+from campaign.store.quotas import IN_OWNERS_FORKS
 from campaign.store.sql.database import Database
+
+MOST_IN_FORKS = 20
+"""A player's, in all their forks together. Each may keep a message of some megabytes."""
 
 _LEASE = Lease("sutler_webhooks", "id", "due", 120)
 
@@ -47,6 +52,10 @@ class Webhooks:
                 f"ON CONFLICT (campaign, seat) DO UPDATE SET {replaced}",
                 *hook,
             )
+            query = f"SELECT 1 FROM sutler_webhooks WHERE {IN_OWNERS_FORKS}"
+            if len(transaction.run(query, hook.campaign)) > MOST_IN_FORKS:
+                limit = f"{MOST_IN_FORKS} webhooks"
+                raise OverQuota(f"this player's forks are at their limit of {limit}; delete one")
 
     def get(self, campaign: str, seat: str) -> Webhook | None:
         query = f"SELECT {_COLUMNS} FROM sutler_webhooks WHERE campaign = ? AND seat = ?"

@@ -9,7 +9,7 @@ from api.policy import Policy
 from campaign.service import unit_of_work
 from campaign.service.mail.inbound import deliver
 from campaign.service.scheduling.turns import ClosedTurns
-from campaign.store import quotas
+from campaign.store import credentials, quotas, webhooks
 from tests.support.hosting import ADMIN, Hosted
 from tests.support.listening import listening
 from workers.forecasts import Forecaster
@@ -159,3 +159,17 @@ def test_a_fork_cannot_be_grown_until_its_every_request_is_slow(server, monkeypa
     game.resolve()
     reply = fork.call("umpire", "POST", "/turns/1/resolve")
     assert (reply.status_code, "limit of 12 units" in reply.text) == (429, True)
+
+
+@pytest.mark.on_both_databases
+def test_a_players_forks_share_one_quota_of_tokens_and_one_of_webhooks(server, monkeypatch):
+    monkeypatch.setattr(credentials, "MOST_SHARED_TOKENS", 3)
+    monkeypatch.setattr(webhooks, "MOST_IN_FORKS", 3)
+    game, hook = server.create("tutorial"), {"url": "https://hooks.invalid/"}
+    first, second, opponents = game.fork("Blue"), game.fork("Blue"), game.fork("Red")
+    askers = [(first, "Blue"), (first, "Red"), (second, "Blue"), (second, "Red")]
+    askers += [(game, "Blue"), (opponents, "Red")]
+    tokens = [it.call(seat, "POST", "/tokens", {"seat": seat}) for it, seat in askers]
+    assert [each.status_code for each in tokens] == [201, 201, 201, 429, 201, 201]
+    hooks = [it.call(seat, "PUT", "/webhook", hook) for it, seat in [*askers, askers[0]]]
+    assert [each.status_code for each in hooks] == [200, 200, 200, 429, 200, 200, 200]
