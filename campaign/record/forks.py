@@ -61,7 +61,8 @@ def open_turn_of(campaign: Campaign, reader: str) -> World:
 def _believed(truth: World, seat: str) -> World:
     """What the seat knows, filled out until it can be played: each sighting in view is a unit."""
     if truth.fogged and seat not in truth.seats:
-        raise BadInput(f"under fog a {seat} knows too little to make a fork from")
+        when = f"after turn {truth.completed}"
+        raise BadInput(f"under fog, {seat} had no troops {when}, and knew too little for a fork")
     world = known_world(truth, seat, rulebook(truth.scenario))
     own = {unit.name for unit in world.units.values() if unit.seat == seat}
     specs = tuple(spec for spec in truth.scenario.units if spec.seat == seat and spec.name in own)
