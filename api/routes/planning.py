@@ -4,7 +4,7 @@ from flask import Response
 from msgspec import json
 from werkzeug.exceptions import Forbidden
 
-from api.auth import bearer, host, only_reads, reading, umpire_only
+from api.auth import bearer, only_reads, reading, umpire_only
 from api.blueprint import campaign_blueprint
 from api.schemas.common import AsQuery
 from api.schemas.orders import verdicts_of
@@ -52,8 +52,7 @@ def preview_orders(body: Json, seat: str | None) -> Json:
         raise Forbidden("a preview is of one seat's orders; the umpire may add ?as=SEAT")
     if view.world.progress.phase is not Phase.OPEN:
         raise WrongPhase(f"there is nothing to plan: {standing(view.world)}")
-    name = bearer().campaign
-    text = body["text"] if "text" in body else orders_as_text(host(), name, body["orders"])
+    text = body["text"] if "text" in body else orders_as_text(view.world.scenario, body["orders"])
     verdicts, odds, turns, units = preview(view, text, body["turns"])
     return verdicts_of(verdicts) | {"odds": odds, "turns": turns, "units": units}
 

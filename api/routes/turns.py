@@ -39,10 +39,11 @@ def put_orders(body: Json, n: int, seat: str | None) -> tuple[Json, dict[str, st
     Each line is accepted or refused by itself. Where orders are carried out at once, as on a
     table, each request is played as it comes.
     """
-    name, author = bearer().campaign, reading(seat).reader
+    known = reading(seat)
+    author, scenario = known.reader, known.campaign.world.scenario
     if author == UMPIRE:
         raise Forbidden("the umpire's phrases go to /umpire; to write for a seat, add ?as=SEAT")
-    text = body["text"] if "text" in body else orders_as_text(host(), name, body["orders"])
+    text = body["text"] if "text" in body else orders_as_text(scenario, body["orders"])
     channel = "http" if author == bearer().seat else UMPIRE
     orders = Submission(author, n, text, body["salt"], channel, _revisions_matched())
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from campaign.errors import BadInput, OutOfDate, WrongPhase
 from campaign.kernel.state.progress import Phase
+from campaign.kernel.state.scenario import Scenario
 from campaign.orders.execution import Verdict
 from campaign.orders.json_form import to_line
 from campaign.record.game import Game, standing
@@ -40,9 +41,9 @@ def take_orders(host: Host, game: Game, orders: Submission) -> Taken:
     return Taken(verdicts, digest, game.campaign.revision(orders.seat))
 
 
-def orders_as_text(host: Host, name: str, orders: Iterable[Mapping[str, Any]]) -> str:
+def orders_as_text(scenario: Scenario, orders: Iterable[Mapping[str, Any]]) -> str:
     """Orders in their JSON form, as the lines that they stand for."""
-    kinds, lines = rulebook(host.log.latest(name).world.scenario).orders, []
+    kinds, lines = rulebook(scenario).orders, []
     for index, order in enumerate(orders):
         try:
             lines.append(to_line(order, kinds))

@@ -36,15 +36,17 @@ def replace(host: Host, game: UnitOfWork, seat: str, address: str | None) -> str
     ):
         amend(game, seat, [Line(1, "not ready")], host.origin(UMPIRE))
     game.announce(PlayerReplaced(seat))
-    game.alongside += [
-        *revoke(name, seat),
-        *close_account(Account(name, seat)),
-        vacate_seat(name, seat),
-        drop_answers(name, seat),
-        add_token(token, Bearer(name, seat)),
-        *(invitation(host, game, seat, address) if address else ()),
-    ]
+    dismiss(game, seat)
+    game.alongside.append(add_token(token, Bearer(name, seat)))
+    game.alongside += invitation(host, game, seat, address) if address else ()
     return token
+
+
+def dismiss(game: UnitOfWork, seat: str) -> None:
+    """Take the seat's player out, with their tokens, webhook, mail key and debts."""
+    player = Account(game.campaign.id, seat)
+    game.alongside += [*revoke(*player), *close_account(player)]
+    game.alongside += [vacate_seat(*player), drop_answers(*player)]
 
 
 def erase(game: UnitOfWork, seat: str | None, address: str) -> None:

@@ -16,7 +16,7 @@ from campaign.mail.addresses import read_address
 from campaign.orders.lines import Line, readings
 from campaign.record.game import standing
 from campaign.service.commands.amend import amend
-from campaign.service.commands.players import erase, replace
+from campaign.service.commands.players import dismiss, erase, replace
 from campaign.service.host import Host, UnitOfWork
 from campaign.service.scheduling import deadlines, turns
 from campaign.service.scheduling.schedules import (
@@ -35,6 +35,7 @@ Handler = Callable[..., str | None]
 PHRASES: list[tuple[str, re.Pattern[str], Handler]] = []
 _LONGEST, _LONGEST_WITHOUT_TEXT = 4000, 500
 HELD_BACK = "it waits, since another line was refused; send it again with just that line, mended"
+_SEAT_TAKEN_BACK = 'is a seat no longer. If you add it again, "replace" invites its player afresh.'
 _NOT_YET_SCRUBBED = (
     "The address is deleted, but is still in the database's files, since a backup is reading them. "
     "The server will clear it from them when that is done. The backup itself will hold it."
@@ -118,11 +119,14 @@ class AdminCommands:
     @_phrase(
         "rewind turn N [without results]", r"rewind (?:to )?turn ([0-9]{1,9})( without results)?"
     )
-    def _rewind(self, turn: str, without_results: str | None) -> None:
-        was_held = self.game.world.timetable.held
+    def _rewind(self, turn: str, without_results: str | None) -> str:
+        was_held, seats = self.game.world.timetable.held, [*self.game.world.seats]
         rewind(self.host, self.game, int(turn), self.reason, not without_results)
         if was_held:  # The reason may tell of a turn that no seat saw, and later phrases show it.
             self.reason = "the turn is to be played again"
+        for seat in (gone := [seat for seat in seats if seat not in self.game.world.seats]):
+            dismiss(self.game, seat)
+        return "\n".join(f"{seat} {_SEAT_TAKEN_BACK}" for seat in gone)
 
     @_phrase("extend by LENGTH | to TIME", r"extend (?:the )?(?:deadline )?(?:by (.+)|to (.+))")
     def _extend(self, length: str | None, time: str | None) -> None:

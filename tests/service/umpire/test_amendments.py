@@ -47,3 +47,32 @@ def test_a_rewind_takes_amendments_back_and_a_fork_keeps_them(server, tmp_path, 
     assert state.units["Horse"].at == "C"
     assert game.rule(changes)["refused"] == []
     assert verify(game.save(tmp_path / "game.jsonl")).rulings.verdict == "ok"
+
+
+def test_a_seat_that_a_rewind_takes_back_loses_its_player(server):
+    game = ByMail(server, rules=FOGGED, **UNITS)
+    game.resolve()
+    answer = game.rule(f"add seat Murat for Blue with Wing\nreplace Murat with {address('Murat')}")
+    game.tokens["Murat"] = answer["tokens"]["Murat"]
+    game.call("Murat", "PUT", "/webhook", {"url": "https://hooks.invalid/"})
+    game.tick()
+    [note] = game.rule("rewind turn 1")["notes"]
+    assert note.startswith("Murat is a seat no longer")
+    game.rule("add seat Murat for Red with Jagers")
+    assert game.call("Murat", "GET", "/state").status_code == 401
+    assert game.write("Murat", "status") == ""
+    assert game.call("umpire", "GET", "/webhook?as=Murat").status_code == 404
+
+
+def test_an_order_that_is_added_to_a_held_turn_is_unknown_until_that_is_published(server):
+    game = server.create(schedule={"review": True})
+    game.resolve()
+
+    def send():
+        return game.call("Blue", "PUT", "/turns/2/orders", {"orders": [{"order": "pray"}]}).json
+
+    before = send()
+    assert game.rule("add house rule Pray: order: pray, do: pass")["refused"] == []
+    assert send() == before
+    game.rule("publish")
+    assert send()["accepted"] == ["pray"]
