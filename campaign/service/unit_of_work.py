@@ -46,8 +46,9 @@ class UnitOfWork(Game):
         self.alongside: list[Statement] = []
         """Changes to ordinary tables, made in the same transaction as the events."""
         self.afterwards: list[Callable[[], object]] = []
-        self._quotas, self._owner = quotas, quotas.owner_of(campaign.id) if campaign.fork else None
-        self._log = log
+        self._quotas, self._log, fork = quotas, log, campaign.fork
+        # A fork that an earlier release made has no owner stored until it is first charged.
+        self._owner = fork and (quotas.owner_of(campaign.id) or Account(fork.campaign, fork.seat))
         self._turn, self._charged = campaign.world.turn, Counter[str]()
 
     def submit(self, seat: str, text: str, origin: Origin, salt: str = "") -> Acknowledgement:
@@ -75,7 +76,7 @@ class UnitOfWork(Game):
     def statements(self) -> list[Statement]:
         name = self.campaign.id
         if self._owner:
-            return [*self.alongside, charge_fork(name, self._size)]
+            return [*self.alongside, charge_fork(name, self._owner, self._size)]
         charges = self._charged.items()
         return [
             *(charge_turn(Account(name, s), self._turn, n) for s, n in charges),

@@ -93,12 +93,12 @@ def charge_letter(player: Account, paid_by: float) -> Statement:
     )
 
 
-def add_fork(fork: str, owner: Account, size: int) -> Statement:
-    return "INSERT INTO sutler_forks VALUES (?, ?, ?, ?)", fork, *owner, size
-
-
-def charge_fork(fork: str, size: int) -> Statement:
-    return "UPDATE sutler_forks SET bytes = bytes + ? WHERE campaign = ?", size, fork
+def charge_fork(fork: str, owner: Account, size: int) -> Statement:
+    return (
+        "INSERT INTO sutler_forks VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (campaign) DO UPDATE SET bytes = sutler_forks.bytes + excluded.bytes",
+        *(fork, *owner, size),
+    )
 
 
 def close_account(player: Account) -> list[Statement]:

@@ -173,3 +173,15 @@ def test_a_players_forks_share_one_quota_of_tokens_and_one_of_webhooks(server, m
     assert [each.status_code for each in tokens] == [201, 201, 201, 429, 201, 201]
     hooks = [it.call(seat, "PUT", "/webhook", hook) for it, seat in [*askers, askers[0]]]
     assert [each.status_code for each in hooks] == [200, 200, 200, 429, 200, 200, 200]
+
+
+@pytest.mark.on_both_databases
+def test_a_fork_from_before_there_were_quotas_is_charged_to_the_seat_that_made_it(
+    server, monkeypatch
+):
+    monkeypatch.setattr(quotas, "BYTES_IN_FORKS", 2_000_000)
+    game = server.create("tutorial")
+    fork = game.fork("Blue")
+    server.host.database.write("DELETE FROM sutler_forks")
+    assert fill(fork, "Red") == 3  # The third sheet of 900 kB goes past the limit.
+    assert [each["id"] for each in game.get("Blue", "/forks")["items"]] == [fork.id]

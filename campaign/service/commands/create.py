@@ -20,7 +20,7 @@ from campaign.service.scheduling.schedules import read_schedule
 from campaign.service.unit_of_work import size_of
 from campaign.store.credentials import Bearer, add_secret, add_token, new_secret, new_token
 from campaign.store.pictures import add_picture, inherit_picture
-from campaign.store.quotas import Account, add_fork
+from campaign.store.quotas import Account, charge_fork
 from campaign.text.names import Names
 
 
@@ -58,7 +58,7 @@ def create_campaign(
         *(add_picture(name, picture) if picture else ()),
     ]
     if fork_owner:
-        rows.append(add_fork(name, fork_owner, size_of(lines)))
+        rows.append(charge_fork(name, fork_owner, size_of(lines)))
         rows.append(inherit_picture(name, fork_owner.campaign))
     host.log.append(game.campaign, lines, rows)
     return CreatedCampaign(name, tokens.pop(UMPIRE), tokens)
