@@ -110,6 +110,9 @@ def test_a_campaign_that_cannot_be_read_is_set_aside_and_holds_up_no_other(serve
     assert result.exit_code == 1
     assert f"{closed.id}: its turn was not resolved" in result.stdout
     assert f"{due.id}: its deadline was not kept" in result.stdout
+    listed = sutler("desk").stdout
+    assert f"{closed.id}  Its events cannot be read" in listed
+    assert f"{sound.id}  The road to Elsdorf. Turn 2 is open" in listed
 
 
 @pytest.mark.on_both_databases

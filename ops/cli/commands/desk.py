@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from campaign.errors import BadInput
+from campaign.record.archive import DAMAGE
 from campaign.service.host import Host
 from campaign.service.umpire.desk import attend_desk
 from campaign.service.umpire.overview import stray, stray_in_words, time_of_day
@@ -43,8 +44,11 @@ def desk(campaign: str | None, phrases: tuple[str, ...], reason: str, data: Path
 
 def _list(host: Host) -> None:
     for name in host.credentials.every_campaign():
-        world = host.log.latest(name).world
-        say(f"{name}  {world.scenario.title}. {time_of_day(world)}")
+        try:
+            world = host.log.latest(name).world
+            say(f"{name}  {world.scenario.title}. {time_of_day(world)}")
+        except (BadInput, *DAMAGE) as error:
+            say(f"{name}  Its events cannot be read: {error}")
     if strays := host.letters.for_the_umpire(None, _MOST_STRAYS):
         say("\nThe latest letters that belong to no campaign:")
         say("\n".join(stray_in_words(stray(kept)) for kept in strays))
