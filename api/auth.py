@@ -1,4 +1,4 @@
-"""Who is asking, and whether they may."""
+"""Authentication and authorisation by bearer token."""
 
 import hmac
 from collections.abc import Callable

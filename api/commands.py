@@ -9,7 +9,7 @@ from werkzeug.exceptions import BadRequest
 
 from api.auth import bearer, host, token
 from campaign.service.host import UnitOfWork
-from campaign.store.replies import IdempotencyKey
+from campaign.store.idempotency import IdempotencyKey
 from campaign.views.state import Json
 
 _LONGEST_KEY = 255

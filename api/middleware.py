@@ -1,20 +1,17 @@
-"""HTTP middleware: CORS, rate limits, ETags, compression and safe headers."""
+"""HTTP middleware: CORS, ETags, compression and safe headers."""
 
 import re
-import time
 from contextlib import ExitStack
 from hashlib import sha256
 from typing import Any
 
-import limits
 from apispec import BasePlugin
 from flask import Flask, Response, current_app, g, request
 from flask_compress import Compress
 from flask_cors import CORS
-from flask_limiter import Limiter, RateLimitExceeded, RequestLimit
-from werkzeug.exceptions import TooManyRequests
 
-from api.auth import caller, make_room
+from api import rate_limits
+from api.auth import make_room
 from api.cache import ResponseCache
 from api.policy import Policy
 
@@ -27,7 +24,6 @@ _COMPRESSED = [
     *("text/css", "text/html", "text/javascript", "text/plain"),
 ]
 _SECONDS_TO_KEEP_A_PREFLIGHT = 7200
-_SHORT_WAITS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1, "retry": None}
 _HASH = re.compile(rb"[0-9a-f]{64}")
 _HEX_AS_ZEROS = bytes.maketrans(b"123456789abcdef", b"0" * 15)
 
@@ -46,22 +42,8 @@ def install(app: Flask, policy: Policy) -> None:
         expose_headers=["Content-Disposition", "ETag", "Location", "Retry-After"],
         max_age=_SECONDS_TO_KEEP_A_PREFLIGHT,
     )
-    app.before_request(_identify)
     app.before_request(make_room)
-    app.register_error_handler(RateLimitExceeded, _too_many)
-    Limiter(
-        lambda: g.caller,
-        app=app,
-        application_limits=[policy.rate_limit],
-        # Or strangers behind the same proxy could make a sound server look unready.
-        application_limits_exempt_when=lambda: request.path == "/readyz",
-        storage_uri=policy.counters or "memory://",
-        storage_options=_SHORT_WAITS,
-        # While Redis is away, each process counts for itself.
-        in_memory_fallback_enabled=policy.counters is not None,
-        swallow_errors=True,  # Of requests that find it gone at once, only the first falls back.
-        on_breach=lambda limit: g.setdefault("breach", limit),
-    )
+    rate_limits.install(app, policy)
     app.config.update(
         COMPRESS_REGISTER=False,
         COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,
@@ -99,31 +81,11 @@ class Documented(BasePlugin):
                 responses["304"] = {"description": "`If-None-Match` holds the reply's `ETag`"}
 
 
-def rate_limit(limit: str) -> None:
-    """Count this request against a limit of its route's own, such as `20 per day`."""
-    [limiter] = current_app.extensions["limiter"]
-    item, whose = limits.parse(limit), (str(request.endpoint), caller())
-    if not limiter.limiter.hit(item, *whose):
-        wait = limiter.limiter.get_window_stats(item, *whose).reset_time - time.time()
-        raise TooManyRequests(f"past the limit of {limit}", retry_after=max(1, int(wait)))
-
-
 def _preflight() -> Response | None:
     """A browser asks without a token."""
     if request.method == "OPTIONS" and request.url_rule:
         return current_app.make_default_options_response()
     return None
-
-
-def _identify() -> None:
-    """Not inside the limiter, which would take the database's trouble for that of Redis."""
-    g.caller = caller()
-
-
-def _too_many(error: RateLimitExceeded) -> Any:
-    limit: RequestLimit = g.breach
-    why, wait = f"past the limit on requests, of {limit.limit}", limit.reset_at - int(time.time())
-    return current_app.handle_user_exception(TooManyRequests(why, retry_after=max(1, wait)))
 
 
 def _revalidated(response: Response) -> Response:

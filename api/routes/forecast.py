@@ -5,7 +5,8 @@ from msgspec import structs
 
 from api.auth import bearer, host, reading, refuse_read_only
 from api.blueprint import campaign_blueprint
-from api.middleware import UNCACHED, rate_limit
+from api.middleware import UNCACHED
+from api.rate_limits import rate_limit
 from api.schemas.common import AsQuery
 from api.schemas.forecast import Forecast, ForecastPlan
 from campaign.service.forecasting.hosted import Answer, Wish, answer, ask

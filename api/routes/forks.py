@@ -1,8 +1,9 @@
-"""Trying another line of play."""
+"""Making, listing and deleting a seat's forks."""
 
 from api.auth import bearer, host, reading, refuse_read_only
 from api.blueprint import campaign_blueprint
-from api.middleware import UNCACHED, rate_limit
+from api.middleware import UNCACHED
+from api.rate_limits import rate_limit
 from api.routes.create import announce
 from api.schemas.campaigns import ForkList, Founded, NewFork
 from campaign.service.commands.fork import delete_fork, host_fork

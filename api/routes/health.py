@@ -1,4 +1,4 @@
-"""Whether the server is up, and how it is getting on."""
+"""Health checks and Prometheus metrics."""
 
 from flask import Response
 from marshmallow import Schema

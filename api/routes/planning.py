@@ -1,4 +1,4 @@
-"""Planning: a client needs to know no rule."""
+"""Choices and previews of orders and rulings, so that a client need know no rule."""
 
 from flask import Response
 from msgspec import json

@@ -1,4 +1,4 @@
-"""How the whole service is getting on. It is read from the tables, so any process can tell."""
+"""The service's metrics. They are read from the tables, so any process gives the same."""
 
 from datetime import datetime
 from typing import NamedTuple

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from campaign.record import archive
 from campaign.record.verify.dice import check_dice
-from campaign.record.verify.findings import Finding, Rulings, Verification
+from campaign.record.verify.findings import Finding, RulingsFinding, Verification
 from campaign.record.verify.links import check_chain
 from campaign.record.verify.rulings import check_rulings
 
@@ -18,7 +18,7 @@ def verify(
 ) -> Verification:
     walk = check_chain(path, [receipt.strip().lower() for receipt in receipts], progress)
     if walk.finding.verdict == "failed":
-        unchecked = Rulings("unchecked", "the chain is broken")
+        unchecked = RulingsFinding("unchecked", "the chain is broken")
         return Verification(walk.finding, Finding(unchecked.verdict, unchecked.detail), unchecked)
     return Verification(
         walk.finding,

@@ -12,7 +12,7 @@ class Finding(Struct, frozen=True):
     """The number of the first event at fault."""
 
 
-class Rulings(Finding, frozen=True):
+class RulingsFinding(Finding, frozen=True):
     checked: int = 0
     """How many commands gave just what is on the record."""
     unchecked: int = 0
@@ -27,7 +27,7 @@ class Flaw(Exception):
 class Verification(Struct, frozen=True):
     chain: Finding
     dice: Finding
-    rulings: Rulings
+    rulings: RulingsFinding
     receipts: dict[str, Finding] = {}
 
     @property

@@ -19,23 +19,23 @@ from campaign.orders.events import OrderGiven, OrdersSubmitted, Origin, UmpireRu
 from campaign.record import archive, chain
 from campaign.record.aggregate import Campaign
 from campaign.record.game import Game
-from campaign.record.verify.findings import Flaw, Rulings
+from campaign.record.verify.findings import Flaw, RulingsFinding
 from campaign.record.verify.versions import ChangedRules
 from campaign.text.prose import counted, listed
 
 _IMPOSSIBLE = (BadInput, WrongPhase, msgspec.MsgspecError, *archive.DAMAGE)
 
 
-def check_rulings(lines: Iterable[chain.EventLine], marks: Container[int]) -> Rulings:
+def check_rulings(lines: Iterable[chain.EventLine], marks: Container[int]) -> RulingsFinding:
     """`marks` are the events that rewinds go back to."""
     record = _Record(lines)
     try:
         return _Recheck(record, marks).run()
     except Flaw as flaw:
-        return Rulings("failed", flaw.finding.detail, flaw.finding.event)
+        return RulingsFinding("failed", flaw.finding.detail, flaw.finding.event)
     except _IMPOSSIBLE as error:
         n = record.taken + 1
-        return Rulings("failed", f"event {n}: this cannot have happened here: {error}", n)
+        return RulingsFinding("failed", f"event {n}: this cannot have happened here: {error}", n)
 
 
 class _Record:
@@ -101,7 +101,7 @@ class _Recheck(Game):
         self._past: dict[int, World] = {}
         self._changed = ChangedRules(self.rules.versions, self.campaign.versions)
 
-    def run(self) -> Rulings:
+    def run(self) -> RulingsFinding:
         checked, unchecked, suspects = 0, 0, set[str]()
         while entry := self._record.next:
             if self.campaign.version in self._marks and self.phase is Phase.OPEN:
@@ -117,12 +117,12 @@ class _Recheck(Game):
                 self._follow_the_record(entry.n)
         if not unchecked:
             detail = "every outcome follows from the orders, the dice and the rules"
-            return Rulings("ok", detail, None, checked)
+            return RulingsFinding("ok", detail, None, checked)
         detail = (
             f"{checked:,} of {counted(checked + unchecked, 'command')} follow from the rules; "
             f"{unchecked:,} came out otherwise under another version of {listed(sorted(suspects))}"
         )
-        return Rulings("unchecked", detail, None, checked, unchecked)
+        return RulingsFinding("unchecked", detail, None, checked, unchecked)
 
     def turn(self) -> Turn:
         turn = super().turn()

@@ -24,17 +24,15 @@ from campaign.record import archive, chain
 from campaign.record.aggregate import Campaign
 from campaign.record.chain import EventLine
 from campaign.store.backup.rows import CARRIED, LetterRow, Row, SecretRow, columns, table
-from campaign.store.backup.write import FORMAT, Event, Header, Picture, Trailer
+from campaign.store.backup.write import FORMAT, EventRow, Header, PictureRow, Trailer
 from campaign.store.events.mapping import row_of
 from campaign.store.jobs import update_job
 from campaign.store.pictures import store_picture
 from campaign.store.sql.engine import Transaction
 
 _PAGE = 2000
-_ANY_ROW: Any = Union[Event, Picture, Trailer, *CARRIED]  # `|` cannot take a tuple.
+_ANY_ROW: Any = Union[EventRow, PictureRow, Trailer, *CARRIED]  # `|` cannot take a tuple.
 _UNSOUND = (msgspec.MsgspecError, RecursionError, UnicodeError)
-
-
 _CUT_SHORT = "it has been cut short"
 
 
@@ -100,10 +98,10 @@ def _add_campaign(target: Transaction, name: str, rows: Iterable[Row]) -> None:
     def events() -> Iterator[EventLine]:
         nonlocal secret, commitment, is_resolving
         for row in rows:
-            if isinstance(row, Picture):
+            if isinstance(row, PictureRow):
                 target.run(*store_picture(row.data))
                 continue
-            if not isinstance(row, Event):
+            if not isinstance(row, EventRow):
                 secret = row.secret if isinstance(row, SecretRow) else secret
                 _insert(target, row)
                 continue

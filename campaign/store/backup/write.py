@@ -29,11 +29,11 @@ class Header(Struct):
     release: str
 
 
-class Event(Row, tag="events"):
+class EventRow(Row, tag="events"):
     line: Raw
 
 
-class Picture(Row, tag="pictures"):
+class PictureRow(Row, tag="pictures"):
     """It goes with the first campaign that has it."""
 
     data: bytes
@@ -72,10 +72,10 @@ def packed(source: Transaction, name: str, pictures: set[str]) -> Iterator[bytes
     query = "SELECT digest FROM sutler_campaign_pictures WHERE campaign = ?"
     if digests := {digest for (digest,) in source.run(query, name)} - pictures:
         pictures |= digests
-        yield from (encode(Picture(name, *row)) + b"\n" for row in source.run(PICTURE_OF, name))
+        yield from (encode(PictureRow(name, *row)) + b"\n" for row in source.run(PICTURE_OF, name))
     for after in range(0, length, _PAGE):
         for (state,) in source.run(STATES, name, after, after + _PAGE):
-            yield encode(Event(name, Raw(state))) + b"\n"
+            yield encode(EventRow(name, Raw(state))) + b"\n"
 
 
 def strays(source: Transaction) -> Iterator[bytes]:
