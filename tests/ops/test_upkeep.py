@@ -212,3 +212,13 @@ def test_the_doctor_tries_each_part(server, sutler, redis, monkeypatch):
     nowhere = f"postgresql://sutler:secret@127.0.0.1:{free_port()}/sutler"
     failed = verdicts(BROKER_URL=redis.url, DATABASE_URL=nowhere, STREAMS="many")
     assert failed == ["settings", "database", "broker", "workers", "campaigns", "smtp", "imap"]
+
+
+def test_a_damaged_campaign_does_not_hide_the_others_from_the_umpires_home(server):
+    first, second = sorted((server.create(), server.create()), key=lambda game: game.id)
+    damage_the_record(server, first)
+    server.host.log = EventLog(server.host.database)
+    page = server.call("GET", "/v1/campaigns?limit=1", ADMIN).json
+    assert page == {"items": [], "next": first.id}
+    page = server.call("GET", f"/v1/campaigns?after={first.id}", ADMIN).json
+    assert [item["id"] for item in page["items"]] == [second.id]

@@ -216,3 +216,22 @@ def test_an_erasure_during_a_backup_says_so_and_is_finished_afterwards(server):
     files = server.path.parent.glob("sutler.db*")
     assert not [file for file in files if b"blue@players.test" in file.read_bytes()]
     assert game.rule("erase Red")["notes"] == []
+
+
+@pytest.mark.parametrize(
+    "edit", [(b'"seen"', b"{"), (b"Blue", b"Grey")], ids=["unsound", "altered"]
+)
+def test_a_damaged_campaign_is_named_and_does_not_spoil_the_backup(
+    server, other, on, tmp_path, edit
+):
+    damaged, sound, database = server.create(), server.create(), server.host.database
+    where = "WHERE originator_id = ? AND originator_version = 2"
+    [(state,)] = database.read(f"SELECT state FROM stored_events {where}", damaged.id)
+    database.write(f"UPDATE stored_events SET state = ? {where}", state.replace(*edit), damaged.id)
+    saved = on(server, "backup", str(tmp_path / "all.gz"))
+    assert saved.exit_code == 1
+    assert f"{damaged.id} is left out" in saved.output
+    assert on(other, "restore", str(tmp_path / "all.gz")).exit_code == 0
+    assert list(other.host.credentials.every_campaign()) == [sound.id]
+    assert on(server, "export", damaged.id, str(tmp_path / "one.gz"), "--move").exit_code == 2
+    assert damaged.id in server.host.credentials.every_campaign()

@@ -11,9 +11,8 @@ from msgspec import structs
 
 from campaign.errors import BadInput
 from campaign.kernel import dice
-from campaign.kernel.codec import decode, encode
+from campaign.kernel.codec import decode
 from campaign.kernel.lifecycle.events import (
-    CampaignCreated,
     DiceCommitted,
     ResolutionBegun,
     TurnClosed,
@@ -24,7 +23,7 @@ from campaign.record import archive, chain
 from campaign.record.aggregate import Campaign
 from campaign.record.chain import EventLine
 from campaign.store.backup.rows import CARRIED, LetterRow, Row, SecretRow, columns, table
-from campaign.store.backup.write import FORMAT, EventRow, Header, PictureRow, Trailer
+from campaign.store.backup.write import FORMAT, EventRow, Header, PictureRow, Trailer, chained
 from campaign.store.events.mapping import row_of
 from campaign.store.jobs import update_job
 from campaign.store.pictures import store_picture
@@ -113,7 +112,7 @@ def _add_campaign(target: Transaction, name: str, rows: Iterable[Row]) -> None:
             yield line
 
     try:
-        campaign = archive.replay(_stored(target, name, _chained(name, events())))
+        campaign = archive.replay(_stored(target, name, chained(name, events())))
     except _UNSOUND as error:
         raise BadInput(f"campaign {name[:40]} has an unsound event: {error}") from None
     if secret is None or dice.commitment(secret) != commitment:
@@ -132,20 +131,6 @@ def _lacks_its_end(target: Transaction, campaign: Campaign, is_resolving: bool) 
         target.run(f"SELECT 1 FROM {rows} WHERE campaign = ? AND {seen} > ?", name, length)
         for rows, seen in (("sutler_unposted", "through"), ("sutler_webhooks", "examined"))
     )
-
-
-def _chained(name: str, lines: Iterable[EventLine]) -> Iterator[EventLine]:
-    head = ""
-    for n, line in enumerate(lines, 1):
-        if n == 1:
-            created = chain.entry_of(line).event
-            if isinstance(created, CampaignCreated) and created.campaign == name:
-                head = chain.link("", chain.header(created))
-        fields = msgspec.json.decode(encode(line))
-        if (line.n, fields.pop("hash")) != (n, chain.link(head, fields)):
-            raise BadInput(f"the chain of campaign {name[:40]} is broken at event {n}")
-        head = line.hash
-        yield line
 
 
 def _stored(target: Transaction, name: str, lines: Iterator[EventLine]) -> Iterator[EventLine]:

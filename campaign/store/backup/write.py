@@ -4,13 +4,18 @@ A bundle is JSON Lines: a header; for each campaign, its rows and its events; an
 SHA-256 of all that is before it. Format 1 had no trailer.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
+import msgspec
 from msgspec import Raw, Struct
 
-from campaign.errors import NotFound
+from campaign.errors import BadInput, NotFound
 from campaign.kernel.codec import encode
+from campaign.kernel.lifecycle.events import CampaignCreated
+from campaign.record import chain
+from campaign.record.chain import EventLine
 from campaign.release import RELEASE
 from campaign.store.backup.rows import CARRIED, LetterRow, Row, columns, table
 from campaign.store.credentials import LENGTH_OF_RECORD
@@ -59,10 +64,18 @@ def framed(lines: Iterable[bytes]) -> Iterator[bytes]:
 
 
 def packed(source: Transaction, name: str, pictures: set[str]) -> Iterator[bytes]:
-    """`pictures` holds the digests of those that the bundle has so far, and is added to."""
+    """`pictures` holds the digests of those that the bundle has so far, and is added to.
+
+    A damaged campaign would keep the whole bundle from being restored, so it raises `BadInput`
+    before any of it is given.
+    """
     query = f"SELECT {LENGTH_OF_RECORD} FROM sutler_secrets WHERE campaign = ?"
     if not (length := next((length for (length,) in source.run(query, name)), None)):
         raise NotFound("there is no such campaign")
+    try:
+        deque(chained(name, map(chain.read_line, _events(source, name, length))), maxlen=0)
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise BadInput(f"campaign {name} has an unsound event: {error}") from None
     for kind in CARRIED:
         if kind is LetterRow:
             yield from _letters(source, "campaign = ?", name)
@@ -73,13 +86,31 @@ def packed(source: Transaction, name: str, pictures: set[str]) -> Iterator[bytes
     if digests := {digest for (digest,) in source.run(query, name)} - pictures:
         pictures |= digests
         yield from (encode(PictureRow(name, *row)) + b"\n" for row in source.run(PICTURE_OF, name))
-    for after in range(0, length, _PAGE):
-        for (state,) in source.run(STATES, name, after, after + _PAGE):
-            yield encode(EventRow(name, Raw(state))) + b"\n"
+    for state in _events(source, name, length):
+        yield encode(EventRow(name, Raw(state))) + b"\n"
+
+
+def chained(name: str, lines: Iterable[EventLine]) -> Iterator[EventLine]:
+    head = ""
+    for n, line in enumerate(lines, 1):
+        if n == 1:
+            created = chain.entry_of(line).event
+            if isinstance(created, CampaignCreated) and created.campaign == name:
+                head = chain.link("", chain.header(created))
+        fields = msgspec.json.decode(encode(line))
+        if (line.n, fields.pop("hash")) != (n, chain.link(head, fields)):
+            raise BadInput(f"the chain of campaign {name[:40]} is broken at event {n}")
+        head = line.hash
+        yield line
 
 
 def strays(source: Transaction) -> Iterator[bytes]:
     return _letters(source, "campaign IS NULL")
+
+
+def _events(source: Transaction, name: str, length: int) -> Iterator[bytes]:
+    for after in range(0, length, _PAGE):
+        yield from (state for (state,) in source.run(STATES, name, after, after + _PAGE))
 
 
 def _letters(source: Transaction, condition: str, *values: str) -> Iterator[bytes]:
