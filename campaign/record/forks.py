@@ -17,6 +17,7 @@ from campaign.kernel.state.scenario import UMPIRE, Scenario
 from campaign.kernel.state.world import World
 from campaign.kernel.visibility import known_world
 from campaign.record.aggregate import Campaign
+from campaign.rules.base.forces import Forces
 from campaign.rules.house.terms.values import settle_values
 from campaign.rules.land.unseen import UnseenEnemy
 from campaign.rules.registry import rulebook
@@ -73,6 +74,10 @@ def _believed(truth: World, seat: str) -> World:
         world.knowledge[seat] = structs.replace(known, sightings=old)
         _muster_sightings(world)
         rules = world.scenario.rules | {UnseenEnemy.KEY: plain(UnseenEnemy(world.seats[seat]))}
+        # A picket that was worked out from every unit would tell of those that are hidden.
+        picket = Forces.stored(rules.get(Forces.KEY, {})).picket
+        if picket == Forces.usual_picket(truth.scenario.units):
+            rules[Forces.KEY] = plain(Forces(picket=Forces.usual_picket(specs)))
         world.scenario = structs.replace(world.scenario, rules=rules)
     return world
 

@@ -108,7 +108,9 @@ def test_the_forks_of_two_worlds_that_look_alike_are_alike(server, monkeypatch):
     monkeypatch.setattr(secrets, "token_hex", lambda size: "5e" * 32 if size == 32 else fresh(size))
 
     def whole_fork(hidden):
-        ghosts = {f"Ghost {n}": UnitFactory(side="Red", at="J") for n in range(hidden)}
+        ghosts = {
+            f"Ghost {n}": UnitFactory(side="Red", at="J", strength=777) for n in range(hidden)
+        }
         game = server.create(rules=FOG, units=ghosts | {"Line": UnitFactory()})
         game.order("Red", "move all to I")
         game.order("Blue", "move Line to E\nstance Line screen")
@@ -117,7 +119,7 @@ def test_the_forks_of_two_worlds_that_look_alike_are_alike(server, monkeypatch):
         text = branch.call("umpire", "GET", "/archive").text.replace(game.id, "PARENT")
         return without_hashes({"archive": text}, branch)
 
-    assert whole_fork(hidden=0) == whole_fork(hidden=3)
+    assert whole_fork(hidden=0) == whole_fork(hidden=3) == whole_fork(hidden=9)
 
 
 def test_once_it_has_ended_a_seat_forks_the_whole_truth_with_other_options(server):

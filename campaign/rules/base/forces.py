@@ -48,7 +48,8 @@ class Forces(Rule, frozen=True):
         Amount | None,
         means(
             "The least strength that holds ground. Unless it is given, it is a twentieth of the "
-            "median starting strength of the scenario's units.",
+            "median starting strength of the scenario's units, or in a seat's fork of its own. "
+            "Under fog a seat can learn it from play, so give it if that median is a secret.",
             house=True,
         ),
     ] = None
