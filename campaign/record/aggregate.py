@@ -96,7 +96,7 @@ class Campaign(Struct):
         elif type(event) is RulesRevised:
             self.versions = event.versions
         elif type(event) is SeatAdded:
-            self.witnessed.setdefault(event.seat, 0)
+            self.witnessed[event.seat] = 0
 
     def _note_rewind(self, event: TurnRewound, n: int) -> None:
         del self.endings[event.turn :]

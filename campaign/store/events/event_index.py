@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from threading import Lock
 
+from campaign.kernel.codec import decode
 from campaign.kernel.events import EVENT_TYPES, Action
+from campaign.kernel.lifecycle.events import SeatAdded
 from campaign.kernel.state.scenario import SPECTATOR, UMPIRE
 from campaign.record.aggregate import Campaign
 from campaign.store.events.event_store import EventLog
@@ -46,6 +48,10 @@ class EventIndex:
     def _catch_up(self, index: _Index, campaign: Campaign) -> None:
         for line in self._log.lines(campaign.id, index.through, campaign.version):
             kind, readers = EVENT_TYPES[line.type], [UMPIRE]
+            if kind is SeatAdded:  # Its name may have been that of a seat which was rewound.
+                seat = decode(line.data, SeatAdded).seat
+                for key in [key for key in index.seen if key[0] == seat]:
+                    del index.seen[key]
             if line.seen and not any(span.holds(line.n) for span in campaign.unpublished):
                 readers += line.seen
                 readers += [SPECTATOR] if kind.is_public(campaign.world.fogged) else []

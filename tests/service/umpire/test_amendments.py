@@ -55,6 +55,8 @@ def test_a_seat_that_a_rewind_takes_back_loses_its_player(server):
     answer = game.rule(f"add seat Murat for Blue with Wing\nreplace Murat with {address('Murat')}")
     game.tokens["Murat"] = answer["tokens"]["Murat"]
     game.call("Murat", "PUT", "/webhook", {"url": "https://hooks.invalid/"})
+    game.rule("tell Murat: the word is Austerlitz")
+    assert "Austerlitz" in str(game.get("Murat", "/events"))
     game.tick()
     [note] = game.rule("rewind turn 1")["notes"]
     assert note.startswith("Murat is a seat no longer")
@@ -62,6 +64,9 @@ def test_a_seat_that_a_rewind_takes_back_loses_its_player(server):
     assert game.call("Murat", "GET", "/state").status_code == 401
     assert game.write("Murat", "status") == ""
     assert game.call("umpire", "GET", "/webhook?as=Murat").status_code == 404
+    events = game.get("umpire", "/events?as=Murat")["items"]
+    assert "Austerlitz" not in str(events)
+    assert game.get("umpire", "?as=Murat")["revision"] == len(events) > 0
 
 
 def test_an_order_that_is_added_to_a_held_turn_is_unknown_until_that_is_published(server):
