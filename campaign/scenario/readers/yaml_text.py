@@ -99,9 +99,14 @@ class _Builder:
     def take(self, event: yaml.Event) -> None:
         where = Where(self._source, event.start_mark.line + 1 if event.start_mark else 0)
         if isinstance(event, yaml.ScalarEvent):
-            null = not event.style and event.value in _NULLS
-            scalar = Scalar(where, event.value, null, event.style in ("|", ">"))
-            built = _Built(scalar, len(event.value) + 1)
+            text = event.value
+            # YAML takes the start of `!unit.moved` for a tag, which would be dropped in silence.
+            if not event.style and event.tag and event.tag.startswith("!"):
+                text = f"{event.tag} {text}".rstrip()
+            scalar = Scalar(
+                where, text, not event.style and text in _NULLS, event.style in ("|", ">")
+            )
+            built = _Built(scalar, len(text) + 1)
             self._count(built, where)
             self._close(built, event.anchor)
         elif isinstance(event, yaml.CollectionStartEvent):

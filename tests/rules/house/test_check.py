@@ -205,3 +205,9 @@ def test_a_scenario_sent_as_data_is_given_the_path_and_the_line_within_it():
 def test_a_word_that_means_nothing_in_the_scenario_draws_a_warning(line, warning):
     [found] = loaded(_lines(line)).warnings
     assert warning in found
+
+
+@pytest.mark.parametrize("condition", ["!unit.moved", "! unit.moved"])
+def test_an_exclamation_mark_is_not_dropped_as_a_yaml_tag(condition):
+    [fault] = faults(f"{_lines('pass')}\n    if: {condition}")
+    assert 'write "and", "or" and "not" as words' in fault
