@@ -72,7 +72,8 @@ def news(view: Viewpoint) -> list[str]:
 def messages(view: Viewpoint) -> list[str]:
     events = (entry.event for entry in view.entries)
     kinds = () if view.reader == UMPIRE else (*UMPIRES_WORDS, DispatchRead)
-    return [stopped(event.tell() or "") for event in events if isinstance(event, kinds)]
+    told = (stopped(event.tell() or "") for event in events if isinstance(event, kinds))
+    return list(dict.fromkeys(told))
 
 
 def _spells(view: Viewpoint) -> list[list[Entry]]:
