@@ -159,6 +159,13 @@ def test_the_umpires_word_reaches_a_player_at_once(server, phrase, words):
     assert not any(secret in str(told_red) for secret in ("You may", "Line lost"))
 
 
+def test_corrections_in_several_requests_are_announced_once(server):
+    game = server.create(rules=["marching", "fog"])
+    game.rule("Line loses 1")
+    game.rule("Line loses 2")
+    assert game.report("Red", 1).count("The umpire made a correction") == 1
+
+
 def test_the_opening_report_gives_miles_where_troops_march_by_them():
     roads = [{"from": "A", "to": "J", "miles": 36, "kind": "track"}]
     for marching, road in [({}, "J (track)"), ({"speed": {"default": 12}}, "J (36 miles, track)")]:
