@@ -223,14 +223,13 @@ def _known_place(place: Place) -> Place:
 
 def _places_as_last_seen(world: World, seat: str) -> LazyDict[Place]:
     knowledge, chart = world.knowledge.get(seat), world.scenario.map
-    given = [place.name for place in chart.places]
+    given, is_named = chart.places_by_name, chart.kind == "network"
     glimpses = dict(knowledge.places) if knowledge else {}
     entered = filter(None, map(world.place_at, _company(world, seat)))
     notes = {place.name: place.notes.public() for place in entered}
     # A cell that play has made a place is known only if it was seen: it shows that troops came.
-    cells = sorted(glimpses.keys() - given)
+    cells = [] if is_named else sorted(glimpses.keys() - given)
     positions = {name: world.places[name].at for name in cells}
-    is_named = chart.kind == "network"
 
     def as_last_seen(name: str) -> Place:
         spec, glimpse = chart.place(name), glimpses.get(name) or Glimpse(None)
@@ -246,7 +245,7 @@ def _places_as_last_seen(world: World, seat: str) -> LazyDict[Place]:
             notes=notes.get(name) or Notes(),
         )
 
-    return LazyDict([*given, *cells], as_last_seen)
+    return LazyDict(given | positions if cells else given, as_last_seen)
 
 
 def _known_side(world: World, seat: str, side: Side) -> Side:

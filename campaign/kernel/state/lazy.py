@@ -1,6 +1,6 @@
 """A table whose values are made as they are first asked for."""
 
-from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Collection, Iterator, MutableMapping
 from typing import TypeVar
 
 V = TypeVar("V")
@@ -9,8 +9,9 @@ V = TypeVar("V")
 class LazyDict(MutableMapping[str, V]):
     """Checking a few orders then costs what they touch, and not the size of the map."""
 
-    def __init__(self, keys: Iterable[str], make: Callable[[str], V]) -> None:
-        self._keys = dict.fromkeys(keys)
+    def __init__(self, keys: Collection[str], make: Callable[[str], V]) -> None:
+        self._keys = keys
+        """Those of a dict. They are replaced and never edited, so tables can share them."""
         self._made: dict[str, V] = {}
         self._make = make
 
@@ -28,10 +29,12 @@ class LazyDict(MutableMapping[str, V]):
         return value
 
     def __setitem__(self, key: str, value: V) -> None:
-        self._keys[key], self._made[key] = None, value
+        if key not in self._keys:
+            self._keys = dict.fromkeys([*self._keys, key])
+        self._made[key] = value
 
     def __delitem__(self, key: str) -> None:
-        del self._keys[key]
+        self._keys = {each: None for each in self._keys if each != key}
         self._made.pop(key, None)
 
     def __contains__(self, key: object) -> bool:

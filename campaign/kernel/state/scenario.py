@@ -148,10 +148,10 @@ class Map(Struct, frozen=True, kw_only=True, dict=True, tag_field="kind"):
 
     def place(self, name: str) -> PlaceSpec:
         """As the scenario gives it. Of a cell that play has made a place, it gives nothing."""
-        return self._places_by_name.get(name) or PlaceSpec(name=name)
+        return self.places_by_name.get(name) or PlaceSpec(name=name)
 
     @cached_property
-    def _places_by_name(self) -> dict[str, PlaceSpec]:
+    def places_by_name(self) -> dict[str, PlaceSpec]:
         return {place.name: place for place in self.places}
 
     @cached_property
