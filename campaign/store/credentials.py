@@ -95,7 +95,7 @@ class Credentials:
             [(in_forks,)] = transaction.run(query, campaign)
             if max(count, in_forks) >= MOST_SHARED_TOKENS:
                 limit = f"{MOST_SHARED_TOKENS:,} read-only tokens"
-                raise OverQuota(f"this player is at its limit of {limit}; revoke some")
+                raise OverQuota(f"this player is at the limit of {limit}; revoke some")
             transaction.run(*add_token(token := new_token(), Bearer(campaign, seat, True)))
         return token
 
