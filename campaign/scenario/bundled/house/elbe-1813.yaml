@@ -48,7 +48,7 @@ sides:
   France:
     base: Dresden
     briefing: &briefing >
-      The side whose towns are worth more after 24 days wins, and the Allies are given 2 points.
+      The side whose towns are worth more after 24 days wins, and the Allies are given 4 points.
       A corps eats a day's supplies each day and carries four. To get more it must halt, together,
       within 3 squares of a depot, and "draw supplies for" itself. A corps that runs out loses 400
       men a day and cannot attack. Depots collect little, so "send 4 supplies from" the main depot
@@ -77,7 +77,7 @@ units:
   Gérard:           *eleventh
   Charpentier:      *eleventh
   Montbrun:         {<<: *eleventh, kind: cavalry, strength: 1000}
-  Dresden Garrison: {side: France, kind: fort, at: Dresden, strength: 6000}
+  Dresden Garrison: {side: France, kind: fort, at: Dresden, strength: 12000}
   Bautzen Garrison: {side: France, at: Bautzen, strength: 4000}
   Steinmetz:        &yorck {<<: *guard, side: Allies, group: Yorck's Corps, at: Görlitz}
   Horn:             *yorck
@@ -91,7 +91,7 @@ units:
   Colloredo:        *austrian
   Chasteler:        *austrian
   Nostitz:          {<<: *austrian, kind: cavalry, strength: 1000}
-  Görlitz Garrison: {side: Allies, kind: fort, at: Görlitz, strength: 6000}
+  Görlitz Garrison: {side: Allies, kind: fort, at: Görlitz, strength: 12000}
   Teplitz Garrison: {side: Allies, at: Teplitz, strength: 4000}
 
 markers:
@@ -113,7 +113,7 @@ rules:
   couriers: {speed: 60}
   battles: {mode: auto}
   fog: {range: {default: 1, cavalry: 2}, sizes: {small: 1, medium: 2000, large: 8000, huge: 20000}}
-  victory: {handicap: {Allies: 2}}
+  victory: {handicap: {Allies: 4}}
 
 values:
   main_depot: {France: Dresden, Allies: Görlitz}
