@@ -22,8 +22,9 @@ from campaign.kernel.state.progress import Phase
 from campaign.record import archive, chain
 from campaign.record.aggregate import Campaign
 from campaign.record.chain import EventLine
+from campaign.store.backup.checks import UNSOUND, chained, decoding_events
 from campaign.store.backup.rows import CARRIED, LetterRow, Row, SecretRow, columns, table
-from campaign.store.backup.write import FORMAT, EventRow, Header, PictureRow, Trailer, chained
+from campaign.store.backup.write import FORMAT, EventRow, Header, PictureRow, Trailer
 from campaign.store.events.mapping import row_of
 from campaign.store.jobs import update_job
 from campaign.store.pictures import store_picture
@@ -31,7 +32,6 @@ from campaign.store.sql.engine import Transaction
 
 _PAGE = 2000
 _ANY_ROW: Any = Union[EventRow, PictureRow, Trailer, *CARRIED]  # `|` cannot take a tuple.
-_UNSOUND = (msgspec.MsgspecError, RecursionError, UnicodeError)
 _CUT_SHORT = "it has been cut short"
 
 
@@ -60,7 +60,7 @@ def unpack(target: Transaction, lines: Iterator[bytes]) -> Unpacked:
 def _format(raw: bytes) -> int:
     try:
         header = decode(raw, Header)
-    except _UNSOUND:
+    except UNSOUND:
         raise BadInput("this is no file of `sutler export` or `sutler backup`") from None
     if not 1 <= header.bundle <= FORMAT:
         raise BadInput(f"release {header.release[:20]} made it; upgrade Sutler")
@@ -72,7 +72,7 @@ def _rows(header: bytes, lines: Iterator[bytes], has_trailer: bool) -> Iterator[
     for number, raw in enumerate(lines, 2):
         try:
             row = decoder.decode(raw)
-        except _UNSOUND as error:
+        except UNSOUND as error:
             raise BadInput(f"line {number} is damaged, or of a later release: {error}") from None
         if isinstance(row, Trailer):
             if row.sha256 != digest.hexdigest() or next(lines, None):
@@ -111,10 +111,8 @@ def _add_campaign(target: Transaction, name: str, rows: Iterable[Row]) -> None:
                 is_resolving = line.type == ResolutionBegun.TYPE
             yield line
 
-    try:
+    with decoding_events(name):
         campaign = archive.replay(_stored(target, name, chained(name, events())))
-    except _UNSOUND as error:
-        raise BadInput(f"campaign {name[:40]} has an unsound event: {error}") from None
     if secret is None or dice.commitment(secret) != commitment:
         raise BadInput(f"campaign {name} lacks the secret that its dice are committed to")
     if _lacks_its_end(target, campaign, is_resolving):

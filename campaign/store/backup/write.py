@@ -8,15 +8,13 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-import msgspec
 from msgspec import Raw, Struct
 
-from campaign.errors import BadInput, NotFound
+from campaign.errors import NotFound
 from campaign.kernel.codec import encode
-from campaign.kernel.lifecycle.events import CampaignCreated
 from campaign.record import chain
-from campaign.record.chain import EventLine
 from campaign.release import RELEASE
+from campaign.store.backup.checks import chained, decoding_events
 from campaign.store.backup.rows import CARRIED, LetterRow, Row, columns, table
 from campaign.store.credentials import LENGTH_OF_RECORD
 from campaign.store.events.event_store import STATES
@@ -72,10 +70,8 @@ def packed(source: Transaction, name: str, pictures: set[str]) -> Iterator[bytes
     query = f"SELECT {LENGTH_OF_RECORD} FROM sutler_secrets WHERE campaign = ?"
     if not (length := next((length for (length,) in source.run(query, name)), None)):
         raise NotFound("there is no such campaign")
-    try:
+    with decoding_events(name):
         deque(chained(name, map(chain.read_line, _events(source, name, length))), maxlen=0)
-    except (msgspec.MsgspecError, UnicodeError) as error:
-        raise BadInput(f"campaign {name} has an unsound event: {error}") from None
     for kind in CARRIED:
         if kind is LetterRow:
             yield from _letters(source, "campaign = ?", name)
@@ -88,20 +84,6 @@ def packed(source: Transaction, name: str, pictures: set[str]) -> Iterator[bytes
         yield from (encode(PictureRow(name, *row)) + b"\n" for row in source.run(PICTURE_OF, name))
     for state in _events(source, name, length):
         yield encode(EventRow(name, Raw(state))) + b"\n"
-
-
-def chained(name: str, lines: Iterable[EventLine]) -> Iterator[EventLine]:
-    head = ""
-    for n, line in enumerate(lines, 1):
-        if n == 1:
-            created = chain.entry_of(line).event
-            if isinstance(created, CampaignCreated) and created.campaign == name:
-                head = chain.link("", chain.header(created))
-        fields = msgspec.json.decode(encode(line))
-        if (line.n, fields.pop("hash")) != (n, chain.link(head, fields)):
-            raise BadInput(f"the chain of campaign {name[:40]} is broken at event {n}")
-        head = line.hash
-        yield line
 
 
 def strays(source: Transaction) -> Iterator[bytes]:

@@ -32,4 +32,4 @@ def backup(path: Path, data: Path) -> None:
         write_bundle(path, lines())
     say(f"Campaigns saved in {path}: {len(names) - len(damaged):,}")
     if damaged:
-        raise SystemExit(1)
+        raise click.exceptions.Exit(1)
