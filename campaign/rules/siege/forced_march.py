@@ -194,7 +194,7 @@ class ForcedMarch(Rule, frozen=True):
                     yield from restated(turn, unit, ForceMarch, PLAIN)
 
     def _is_forcing(self, turn: Turn, unit: Unit) -> bool:
-        if (order := turn.scratch.get(MarchOrder)) and unit.name in order.units:
+        if order := turn.scratch.get(MarchOrder, {}).get(unit.name):
             return isinstance(order, ForceMarch)
         # A unit may have outgrown the limit on dice since it was given the order.
         march = unit.notes.get(March)

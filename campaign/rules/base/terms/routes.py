@@ -118,8 +118,8 @@ def check_order(turn: Turn, order: MarchOrder) -> list[tuple[Column, list[str]]]
 
 
 def warn_of_setbacks(turn: Turn, order: MarchOrder, plans: list[tuple[Column, list[str]]]) -> None:
-    """The order is kept in `scratch` meanwhile, so as to be judged by the pace that it sets."""
-    turn.scratch[MarchOrder] = order
+    """Meanwhile `scratch` has the order for each unit, so that it is judged by its own pace."""
+    turn.scratch[MarchOrder] = dict.fromkeys(order.units, order)
     try:
         for column, route in plans:
             for warning in turn.ask(Setback([], column, route)).answer:
