@@ -121,9 +121,10 @@ def _legs(
     for where, cells, path in lines:
         for point in (path[0], path[-1]):
             _place(point, where, places, faults)
+        likeness = _likeness(cells)
         for start, to, share in places.legs(path):
             limits.check_size(0, values := values + len(cells), where)
-            if (key := (frozenset((start, to)), _likeness(cells))) not in seen:
+            if (key := (frozenset((start, to)), likeness)) not in seen:
                 seen.add(key)
                 ends = [(Column("from"), Scalar(where, start)), (Column("to"), Scalar(where, to))]
                 yield row(where, [*ends, *(_shared(*cell, share) for cell in cells)])

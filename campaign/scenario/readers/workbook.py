@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from datetime import date, time, timedelta
+from typing import Any
 
 from python_calamine import (
     CalamineError,
@@ -30,6 +31,8 @@ _ROW = re.compile(rb"<table:table-row\b([^<>]*+)>")
 _CELL = re.compile(rb"<table:(?:covered-)?table-cell\b([^<>]*+)>")
 _REPEATED = re.compile(rb"""number-(?:rows|columns)-repeated\s*=\s*["']([0-9]{1,12})""")
 
+Corner = tuple[int, int]
+"""A row and a column, counted from 0."""
 Sheets = dict[str, list[Row]]
 
 
@@ -114,18 +117,23 @@ def _rows(book: CalamineWorkbook, source: str, title: str) -> Iterator[Row]:
         sheet, merges = book.get_sheet_by_name(title, load_merged_cells=False), []
     _check_cells(sheet.height * sheet.width, source)
     _check_cells(sum(abs(last - first) for (first, _), (last, _) in merges), source)
-    rows, (top, left), size = sheet.to_python(), sheet.start or (0, 0), 0
+    rows, start, size = sheet.to_python(), sheet.start or (0, 0), 0
     filled = [n for n, row in enumerate(rows) if any(cell != "" for cell in row)]
-    # A cell that is merged down a column counts for each of its rows.
-    for (first, column), (last, _) in merges:
-        if 0 <= first - top < len(rows) and 0 <= column - left < sheet.width:
-            for n in range(first - top, min(last - top + 1, len(rows))):
-                rows[n][column - left] = rows[first - top][column - left]
+    _fill_down(rows, start, merges)
     for n in filled:
         if any(cells := [_text(value) for value in rows[n]]):
             # A workbook stores a text once, however many cells have it.
             limits.check_size(size := size + sum(map(len, cells)), 0, source)
-            yield Where(f"{source}#{title}", top + n + 1), cells
+            yield Where(f"{source}#{title}", start[0] + n + 1), cells
+
+
+def _fill_down(rows: list[list[Any]], start: Corner, merges: list[tuple[Corner, Corner]]) -> None:
+    """A cell that is merged down a column counts for each of its rows. `rows` begin at `start`."""
+    for (top, left), (bottom, _) in merges:
+        first, last, column = top - start[0], bottom - start[0], left - start[1]
+        if 0 <= first < len(rows) and 0 <= column < len(rows[first]):
+            for row in rows[first : max(last, first) + 1]:
+                row[column] = rows[first][column]
 
 
 def _text(value: str | float | date | time | timedelta) -> str:
