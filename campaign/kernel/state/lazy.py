@@ -34,6 +34,8 @@ class LazyDict(MutableMapping[str, V]):
         self._made[key] = value
 
     def __delitem__(self, key: str) -> None:
+        if key not in self._keys:
+            raise KeyError(key)
         self._keys = {each: None for each in self._keys if each != key}
         self._made.pop(key, None)
 
